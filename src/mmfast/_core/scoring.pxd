@@ -20,10 +20,10 @@ cdef enum Method:  # how a rule scores
 
 @cython.final
 cdef class Scorer:
-    cdef Method method
+    cdef Method method  # chosen by the rule
     cdef readonly bint has_many_outcomes  # too many to count each in turn, for every guess
     cdef mm_scoring scoring  # for COUNTS and PRESENCE
-    cdef int pegs, colors, win
+    cdef int pegs, colors, win  # as in the rules
     cdef bytes storage  # owns the cells
     cdef const uint8_t* cells  # for TABLE: a row for each guess
     cdef uint32_t guesses, secrets  # its shape
@@ -36,9 +36,9 @@ cdef class Scorer:
 
 @cython.final
 cdef class Planes:
-    cdef Scorer scorer
-    cdef Buffer buffer
-    cdef size_t count, width, stride
+    cdef Scorer scorer  # the game's rule
+    cdef Buffer buffer  # owns the planes
+    cdef size_t count, width, stride  # the codes; those padded; bytes from plane to plane
 
     cdef int load(self, const uint8_t* codes, const uint32_t* ids, size_t count) except -1 nogil
     cdef int load_numbers(self, const uint8_t* codes, const uint32_t* ids) except -1 nogil

@@ -14,22 +14,22 @@ cdef struct Relabelling:  # a code's image has color[code[peg[i]]] at peg i
 
 @cython.final
 cdef class Symmetry:
-    cdef Pool pool
-    cdef const uint32_t* members
-    cdef size_t size
-    cdef uint32_t uses[MM_MAX_PEGS][MAX_COLORS]
-    cdef uint64_t peg_signature[MM_MAX_PEGS]
-    cdef uint8_t lowest_twin[MAX_COLORS]
-    cdef uint8_t next_twin[MAX_COLORS]
-    cdef uint64_t needs[MAX_COLORS]
-    cdef bint has_twins
-    cdef Buffer element_buffer, member_buffer
-    cdef uint8_t* is_member
-    cdef Relabelling* elements
-    cdef int element_count
-    cdef int generators[MM_MAX_PEGS]
-    cdef int generator_count
-    cdef uint8_t reached[5040]
+    cdef Pool pool  # the codes that may be guessed
+    cdef const uint32_t* members  # the ids of the set last examined
+    cdef size_t size  # how many those are
+    cdef uint32_t uses[MM_MAX_PEGS][MAX_COLORS]  # the members with each colour at each peg
+    cdef uint64_t peg_signature[MM_MAX_PEGS]  # equal for pegs that might trade places
+    cdef uint8_t lowest_twin[MAX_COLORS]  # by colour; itself if it has no lower one
+    cdef uint8_t next_twin[MAX_COLORS]  # the next higher one, or itself
+    cdef uint64_t needs[MAX_COLORS]  # a bit for the colour that a kept guess must use before it
+    cdef bint has_twins  # whether any colour has one
+    cdef Buffer element_buffer, member_buffer  # own the next two
+    cdef uint8_t* is_member  # by id, during `find`
+    cdef Relabelling* elements  # the identity, then those that reorder the pegs
+    cdef int element_count  # how many those are
+    cdef int generators[MM_MAX_PEGS]  # the elements whose products are the rest
+    cdef int generator_count  # how many those are
+    cdef uint8_t reached[5040]  # by the rank of an order of the pegs: whether an element has it
 
     cdef bint find_unused(self, const uint32_t* members, size_t size) noexcept nogil
     cdef bint find(self, const uint32_t* members, size_t size) noexcept nogil

@@ -13,18 +13,21 @@ cdef struct Bounds:  # on one of the two counts, a byte for each move
 
 @cython.final
 cdef class Clues:
-    cdef Scorer scorer
-    cdef Buffer buffer
-    cdef bytes storage
-    cdef const uint8_t* guesses
+    cdef Scorer scorer  # the game's rule
+    cdef Buffer buffer  # owns the bounds, the matches and the shares
+    cdef bytes storage  # owns the next two
+    cdef const uint8_t* guesses  # of the moves that give counts
     cdef const uint8_t* allowed  # for each move, a flag for each outcome
-    cdef int pegs, colors, zero, most_copies, count, words
+    cdef int pegs, colors  # as in the rules
+    cdef int zero  # the colour that no secret starts with, or -1
+    cdef int most_copies  # of a colour in a secret
+    cdef int count, words  # those moves, and the 64-bit words that hold a byte for each
     cdef int reach[MM_MAX_PEGS + 1]  # by the pegs left to fill: the most they add to `common`
-    cdef readonly bint bounds_common
-    cdef bint bounds_suffice
-    cdef Bounds exact, common
-    cdef uint64_t* matches
-    cdef uint64_t* shares
+    cdef readonly bint bounds_common  # whether the moves tell of symbols in common
+    cdef bint bounds_suffice  # whether every code within the bounds fits
+    cdef Bounds exact, common  # what the moves allow of each count
+    cdef uint64_t* matches  # see `matches_of`
+    cdef uint64_t* shares  # see `shares_of`
 
     cdef bytearray allowed_outcomes(self, outcomes)
     cdef int read_counts(self, int clue, rule, move) except -1

@@ -14,15 +14,15 @@ cdef struct Tail:  # kept at its number, which is 1 + its colours read as digits
 
 @cython.final
 cdef class TailTable:
-    cdef Clues clues
-    cdef Meter meter
-    cdef int start, bits
-    cdef uint64_t keys[MM_MAX_PEGS][MAX_COLORS]
-    cdef uint64_t target
-    cdef Buffer sum_buffer
-    cdef uint64_t* sums
-    cdef Tail* tails
-    cdef uint32_t* chains
+    cdef Clues clues  # the moves
+    cdef Meter meter  # this thread's count of work
+    cdef int start, bits  # a tail's first peg, and the bits of a key that pick its chain
+    cdef uint64_t keys[MM_MAX_PEGS][MAX_COLORS]  # of each colour at each peg
+    cdef uint64_t target  # the sum of the keys of any code that fits
+    cdef Buffer sum_buffer  # owns the next
+    cdef uint64_t* sums  # by the pegs filled: each move's exact count
+    cdef Tail* tails  # by number
+    cdef uint32_t* chains  # the number of the first tail of each, or 0
     cdef uint64_t* seen  # a Bloom filter of the keys, small enough for the cache
 
     cdef int fill(self, int peg, uint32_t number, uint64_t key) except -1 nogil

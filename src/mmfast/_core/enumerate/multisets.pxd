@@ -14,15 +14,15 @@ cdef struct Multiset:
 
 @cython.final
 cdef class Multisets:
-    cdef Clues clues
-    cdef Meter meter
-    cdef Buffer sum_buffer
-    cdef uint64_t* sums
-    cdef uint64_t* later
-    cdef Multiset current
-    cdef Multiset* found
-    cdef size_t count, room
-    cdef readonly bint complete
+    cdef Clues clues  # the moves
+    cdef Meter meter  # this thread's count of work
+    cdef Buffer sum_buffer  # owns the next two
+    cdef uint64_t* sums  # by the pegs filled: each move's count in common
+    cdef uint64_t* later  # by colour: the most that it and the higher ones can add
+    cdef Multiset current  # the one being filled
+    cdef Multiset* found  # those that fit, in order
+    cdef size_t count, room  # how many those are, and how many `found` can hold
+    cdef readonly bint complete  # false if there were too many to keep
 
     cdef int choose(self, int color, int filled, uint64_t arrangements) except -1 nogil
     cdef bint within_reach(self, int color, int filled) noexcept nogil

@@ -23,7 +23,7 @@ cdef class Multisets:
         cdef size_t size = (clues.pegs + clues.colors + 2) * words * sizeof(uint64_t)
         self.clues, self.meter = clues, meter
         self.sums = <uint64_t*>memset(reserve(&self.sum_buffer, size), 0, size)
-        self.later = self.sums + (clues.pegs + 1) * words  # what the colours from each on can add
+        self.later = self.sums + (clues.pegs + 1) * words
         for color in reversed(range(clues.colors)):
             for word in range(words):
                 self.later[color * words + word] = self.later[(color + 1) * words + word]

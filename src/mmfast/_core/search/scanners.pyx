@@ -33,11 +33,11 @@ cdef class MultisetScanner(Scanner):
     """Every guess costs 1 here. A frame holds the secrets against each other, and no more."""
 
     cdef MultisetScan multisets
-    cdef MultisetPicker lister
+    cdef MultisetPicker multiset_picker
 
     def __cinit__(self, *_):
         self.multisets = MultisetScan(self.pool, arrangements_of(self.pool), self.splitter.meter)
-        self.lister = MultisetPicker(self.multisets, self.picker)
+        self.multiset_picker = MultisetPicker(self.multisets, self.picker)
 
     cdef int64_t scans(self) noexcept:
         return self.multisets.scans
@@ -67,8 +67,8 @@ cdef class MultisetScanner(Scanner):
     cdef int list(self, Part* part, int64_t beta, GuessList* guesses) except -1 nogil:
         if part.known.size > MOST_CHUNKS * MM_MAX_ROWS:
             return self.picker.list(part, beta, guesses)
-        return self.lister.list(part, beta, self.splitter.width * is_narrow(self.splitter, part),
-                                guesses)
+        return self.multiset_picker.list(
+            part, beta, self.splitter.width * is_narrow(self.splitter, part), guesses)
 
     cdef int split(self, const Part* whole, uint32_t guess, int64_t beta,
                    Split* split) except -1 nogil:
