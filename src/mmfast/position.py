@@ -150,12 +150,8 @@ class Position:
         Here and in `build` and `strategy`, the strategy is a name or a function that scores a
         guess by its part sizes (a tuple, largest first); the least score wins.
         """
-        entry = (
-            self._table_node()
-            if isinstance(strategy, str) and strategy == "auto" and not options
-            else None
-        )
-        if entry:
+        is_plain = isinstance(strategy, str) and strategy == "auto" and not options
+        if is_plain and (entry := self._table_node()):
             return entry.advice(self._game._alphabet)
         from mmfast.solve.dispatch import advise
 

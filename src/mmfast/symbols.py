@@ -24,6 +24,7 @@ class Notation(NamedTuple):
 
 
 USUAL_NOTATION = Notation()
+USUAL_ORDER = ("exact", "misplaced")  # of two bare numbers
 
 
 class Alphabet:

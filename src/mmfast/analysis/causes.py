@@ -8,9 +8,9 @@ from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import UndecidedError
 from mmfast.rules import Move, Rules, each_code
+from mmfast.symbols import USUAL_ORDER
 
 MOST_TRIED = 200_000
-USUAL_ORDER = ("exact", "misplaced")
 SWAPPED = "the two counts are swapped throughout"
 ORDERS = {
     ("exact", "misplaced"): ("exact-first", "each row gives the exact count, then the misplaced"),

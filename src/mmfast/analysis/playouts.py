@@ -161,10 +161,9 @@ class Playouts:
 
     def _count(self, turn: int, secrets: bytes) -> None:
         if secrets:
+            guesses = turn - len(self.start.candidates.moves)
             with self.counting:
-                self.found[turn - len(self.start.candidates.moves)] += (
-                    len(secrets) // self.rules.pegs
-                )
+                self.found[guesses] += len(secrets) // self.rules.pegs
             if threading.current_thread() is self.caller:
                 self._report()
 

@@ -151,10 +151,8 @@ def _puzzle(board: Board, secret: bytes, difficulty: str) -> Puzzle:
 
 def _none_found(made: int, tries: int, clues: int | None, difficulty: str | None) -> UndecidedError:
     kind = " ".join(filter(None, ["further" * bool(made), difficulty, "puzzle"]))
-    size = (
-        f" of {counted(clues, 'clue')}"
-        if clues
-        else f" of at most {MOST_CLUES} clues" * (not difficulty)
-    )
+    size = "" if difficulty else f" of at most {MOST_CLUES} clues"
+    if clues:
+        size = f" of {counted(clues, 'clue')}"
     after = f"after {counted(made, 'puzzle')}, " if made else ""
     return UndecidedError(f"{after}{tries:,} tries found no {kind}{size}: this game may have none")

@@ -41,18 +41,18 @@ class Ranker:
 
     def top(self, count: int) -> Ranking:
         """The best guesses, of all where that can be proved, and else of the most promising."""
-        options = self._options()
-        is_sampled = options is None
-        if options is None:
+        guesses = self._distinct_guesses()
+        is_sampled = guesses is None
+        if guesses is None:
             sample = each_code(self.candidates.preview.codes, self.candidates.rules.pegs)
-            options = sample[:: max(1, len(sample) // (4 * count))]
+            guesses = sample[:: max(1, len(sample) // (4 * count))]
             if not self.best:
-                options.insert(0, heuristic_guess(self.candidates, threads=self.evaluator.threads))
-        elif self.best and (costs := self._least_costs(self.best, options, count)):
+                guesses.insert(0, heuristic_guess(self.candidates, threads=self.evaluator.threads))
+        elif self.best and (costs := self._least_costs(self.best, guesses, count)):
             return self._ranking(costs)
         most = min(PROFILED_CODES // min(self.candidates.count(), MOST_LISTED), PROFILED_GUESSES)
         shortlist: dict[object, bytes] = {}
-        for guess in ([self.best.guess] if self.best else []) + options[:most]:
+        for guess in ([self.best.guess] if self.best else []) + guesses[:most]:
             shortlist.setdefault(self._shape(guess), guess)
             if len(shortlist) == count:
                 break
@@ -72,7 +72,7 @@ class Ranker:
             costs[best.guess] = own if own and own.total <= best.total else best
         return costs
 
-    def _options(self) -> list[bytes] | None:
+    def _distinct_guesses(self) -> list[bytes] | None:
         """One of each kind of guess, most promising first; None if there are too many."""
         candidates = self.candidates
         if candidates.preview.is_listed and candidates.count() == 1:
@@ -84,7 +84,7 @@ class Ranker:
         return None
 
     def _least_costs(
-        self, best: Cost, options: list[bytes], count: int
+        self, best: Cost, guesses: list[bytes], count: int
     ) -> dict[bytes, Cost | None] | None:
         """The `count` cheapest guesses, or None if the budget does not reach that far."""
         candidates = self.candidates
@@ -93,7 +93,7 @@ class Ranker:
         kept = {(best.total, self._shape(best.guess)): best}
         beta = best.total if count == 1 else UNBOUNDED
         with suppress(SpentError), new_search(candidates, self.budget) as search:
-            for guess in options:
+            for guess in guesses:
                 if beta == best.total:
                     break
                 total = self._price(search, guess, beta)

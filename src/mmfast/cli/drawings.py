@@ -1,6 +1,6 @@
 """Tables drawn in plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 
 from mmfast._util.checks import counted
 from mmfast.cli.wording import columns
@@ -18,8 +18,7 @@ def grid_lines(position: Position) -> Iterator[str]:
         return
     yield ""
     grid, symbols = position.grid(), position.game.symbols
-    absent = [symbol for symbol in symbols if not any(symbol in peg for peg in grid)]
-    hidden = absent if len(symbols) > MOST_GRID_ROWS else []
+    hidden = hidden_rows(symbols, grid)
     is_sample = position.estimated()
     # A sample cannot show that anything is certain or ruled out.
     rows = [
@@ -35,6 +34,12 @@ def grid_lines(position: Position) -> Iterator[str]:
         yield "The shares come from a sample of the codes that fit, and so may the list."
     else:
         yield "Each cell is the share of the codes that have that symbol there; - is ruled out."
+
+
+def hidden_rows(symbols: Sequence[str], grid: Sequence[Container[str]]) -> list[str]:
+    """The symbols that get no row of a grid."""
+    absent = [symbol for symbol in symbols if not any(symbol in peg for peg in grid)]
+    return absent if len(symbols) > MOST_GRID_ROWS else []
 
 
 def _share(count: int, whole: int, is_sample: bool) -> str:

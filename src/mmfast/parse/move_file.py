@@ -14,9 +14,10 @@ from mmfast.board import Board
 from mmfast.errors import InputError, TooLargeError
 from mmfast.parse.codes import is_code
 from mmfast.parse.move_line import NUMBERED, LineReader, characters_of
-from mmfast.parse.move_table import COUNTS, USUAL_ORDER, Table, read_header, warn_of_header
+from mmfast.parse.move_table import COUNTS, Table, read_header, warn_of_header
 from mmfast.parse.moves import outcomes_if_any
 from mmfast.parse.text_file import Line, Source, cells, delimiter_in, each_line, filled, read_text
+from mmfast.symbols import USUAL_ORDER
 
 MOST_LINES = 10_000
 BARE_PAIR = re.compile(r"[(\[]?([0-9?]+)[\s,;:/|-]+([0-9?]+)[)\]]?|([0-9?])([0-9?])")

@@ -7,7 +7,7 @@ from mmfast._util.input_warnings import warn
 from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.parse.codes import is_code
-from mmfast.parse.moves import outcomes_if_any, split_move
+from mmfast.parse.moves import ONE_COUNT_HINT, outcomes_if_any, split_move
 from mmfast.parse.text_file import cells, delimiter_in, filled
 from mmfast.parse.vocabulary import HEADS
 
@@ -184,10 +184,9 @@ class LineReader:
         is_alone = self.dashed == 1 and len(after) > 1 and is_single
         is_sign = not as_gap or self.has_undashed or is_alone
         reading = self.board.rules.rule.in_words(*(as_sign if is_sign else as_gap))
-        fix = "if the game gives only one count, use --feedback total or --feedback exact"
         warn(
             f"{shown(whole)} was read as {reading}, with the first dash as "
             f"{'feedback' if is_sign else 'a separator'}: write GUESS=FEEDBACK to be sure"
-            + ("" if as_gap else f" ({fix})")
+            + ("" if as_gap else f" ({ONE_COUNT_HINT})")
         )
         return whole if is_sign else after

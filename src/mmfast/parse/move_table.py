@@ -12,8 +12,8 @@ from mmfast.parse.moves import outcomes_if_any
 from mmfast.parse.phrases import count_named, in_a_name, lexicon
 from mmfast.parse.text_file import Line, cells, delimiter_in, filled
 from mmfast.parse.vocabulary import HEADS, WINS
+from mmfast.symbols import USUAL_ORDER
 
-USUAL_ORDER = ("exact", "misplaced")
 COUNTS = (*USUAL_ORDER, "total", "b")
 LONGEST_HEADER = 2000
 

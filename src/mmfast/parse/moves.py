@@ -18,6 +18,7 @@ from mmfast.symbols import USUAL_NOTATION, Notation
 Outcomes = tuple[int, ...]
 Counts = list[int | None]
 PLAIN_COUNTS = frozenset((int, type(None)))
+ONE_COUNT_HINT = "if the game gives only one count, use --feedback total or --feedback exact"
 PER_PEG_HINT = "for a mark on each peg, use --feedback per-peg"
 
 
@@ -187,11 +188,10 @@ def _outcomes_with(rule: FeedbackRule, counts: Counts, given: object) -> Outcome
         counts = counts[:1]
     if len(counts) != len(rule.count_names):
         wanted = "exact,misplaced, such as 1,2" if len(rule.count_names) == 2 else "one number"
-        hint = "if the game gives only one count, use --feedback total or --feedback exact"
         if len(_as_marks(given)) == rule.pegs > 2:
             wanted += f" ({PER_PEG_HINT})"
         elif len(counts) == 1:
-            wanted += f" ({hint})"
+            wanted += f" ({ONE_COUNT_HINT})"
         raise InputError(f"feedback {shown(given)} should be {wanted}")
     # A win is always said outright, so neither an unknown count nor an anagram includes it.
     may_win = rule.tells_places and counts[0] == rule.pegs

@@ -75,6 +75,11 @@ def may_prove(candidates: Candidates, first: bytes | None = None) -> bool:
     return secrets * guesses <= (MARKS_PROOF_SIZE if _has_marks(candidates) else PROOF_SIZE)
 
 
+def may_beam(candidates: Candidates) -> bool:
+    most = BEAM_SIZE if pool_size(candidates) <= HUGE_POOL else HUGE_POOL_BEAM_SIZE
+    return size_of(candidates) <= most and may_search(candidates)
+
+
 def is_provable(candidates: Candidates, objective: Objective) -> bool:
     """Whether `build` starts on a proof unasked. A whole game has the most symmetry."""
     is_start = not candidates.moves and objective.is_plain
@@ -110,8 +115,3 @@ def _has_multiset_scan(candidates: Candidates) -> bool:
 def _has_marks(candidates: Candidates) -> bool:
     """Then the work follows the size closely, so a proof that is begun is nearly always ended."""
     return candidates.rules.rule.has_pegs and not candidates.rules.rule.count_names
-
-
-def may_beam(candidates: Candidates) -> bool:
-    most = BEAM_SIZE if pool_size(candidates) <= HUGE_POOL else HUGE_POOL_BEAM_SIZE
-    return size_of(candidates) <= most and may_search(candidates)

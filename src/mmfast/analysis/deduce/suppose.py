@@ -26,9 +26,8 @@ def refute(grid: Grid, supposed: Finding, tactics: Sequence[Tactic]) -> list[Inf
             tactic, inference = links[place]
             findings = tuple(each for each in inference.findings if each != spare)
             link = Link(tactic, inference._replace(findings=findings))
-            if findings and _is_sound(
-                start, plainer := [*links[:place], link, *links[place + 1 :]]
-            ):
+            plainer = [*links[:place], link, *links[place + 1 :]]
+            if findings and _is_sound(start, plainer):
                 links = plainer
     return _replay(start, links)
 
@@ -62,10 +61,9 @@ def _replay(grid: Grid, links: list[Link]) -> list[Inference]:
     chain = []
     for tactic, wanted in links:
         for found in tactic(grid):
-            is_alike = found.reason is wanted.reason and bool(found.findings) == bool(
-                wanted.findings
-            )
-            if is_alike and set(wanted.findings) <= set(found.findings):
+            is_alike = bool(found.findings) == bool(wanted.findings)  # both contradict, or neither
+            is_implied = set(wanted.findings) <= set(found.findings)
+            if found.reason is wanted.reason and is_alike and is_implied:
                 chain.append(found._replace(findings=wanted.findings))
                 grid = grid.after(wanted.findings)
                 break

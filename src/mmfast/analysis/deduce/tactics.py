@@ -82,10 +82,8 @@ def _by(reason: Reason, findings: tuple[Finding, ...], *tallies: Tally) -> Infer
 
 def sequel(grid: Grid, inference: Inference) -> Inference | None:
     """A placing that follows at once, and can be said in the same breath."""
-    symbols, after = (
-        {claim.symbol for claim, _ in inference.findings},
-        grid.after(inference.findings),
-    )
+    symbols = {claim.symbol for claim, _ in inference.findings}
+    after = grid.after(inference.findings)
     is_covering = inference.reason is Reason.FULL and inference.findings[0][0].peg is not None
     if is_covering or inference.reason in (Reason.CONFINED, Reason.LEADING_ZERO):
         return None

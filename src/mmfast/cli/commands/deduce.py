@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from textwrap import fill
 
-from mmfast.cli.drawings import MOST_GRID_ROWS
+from mmfast.cli.drawings import hidden_rows
 from mmfast.cli.game_options import add_position_options, read_position
 from mmfast.cli.wording import answer, code_list, columns, echo_moves
 from mmfast.deduction import Deduction
@@ -58,8 +58,7 @@ def _grid_lines(position: Position, deduction: Deduction) -> list[str]:
             return f"x{crossed[symbol, peg]}"
         return "yes" if len(grid[peg - 1]) == 1 else "?"
 
-    absent = [symbol for symbol in symbols if not any(symbol in peg for peg in grid)]
-    hidden = absent if len(symbols) > MOST_GRID_ROWS else []
+    hidden = hidden_rows(symbols, grid)
     pegs = range(1, len(grid) + 1)
     rows = [(each, *(cell(each, peg) for peg in pegs)) for each in symbols if each not in hidden]
     header = ("", *(f"{peg}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(peg, 'th') }" for peg in pegs))

@@ -63,7 +63,7 @@ class Rules {
     return Array.from(code, (index) => this.symbols[index]).join(this.separator);
   }
 
-  /** The reverse of `write`. What a player types goes through notation.js instead. */
+  /** The reverse of `write`. What a player types goes through typed_code.js instead. */
   read(text) {
     return (this.separator ? text.split(" ") : [...text]).map((name) => this.symbols.indexOf(name));
   }

@@ -74,10 +74,8 @@ class Heuristic(NamedTuple):
         )
 
         def grow_part(part: bytes) -> Tree:
-            choose, fewest = (
-                self._chooser(candidates, threads, is_sampled),
-                3 - (self.name in BLIND),
-            )
+            choose = self._chooser(candidates, threads, is_sampled)
+            fewest = 2 if self.name in BLIND else 3  # of a pair, any measure plays the lower
             return grow(rules, part, lambda codes, depth: choose(codes), 1, 0, fewest_asked=fewest)
 
         stage = self.source(is_sampled)
