@@ -86,6 +86,12 @@ def test_text_says_what_it_is():
     assert text.endswith(" (4) ...\n")
 
 
+@pytest.mark.parametrize("rule", ["exact", "total", "naive", "per-peg"])
+def test_text_names_any_rule_but_the_standard_one(rule):
+    text = exported(Game(2, 3, feedback=rule).start().strategy(), "text")
+    assert text.startswith(f"2 pegs, symbols 1 2 3, {rule} feedback.\n")
+
+
 def test_knuths_strategy_in_knuths_notation():
     text = " ".join(exported(CLASSIC.start().build("minimax"), "knuth").split())
     assert text.startswith(

@@ -57,10 +57,10 @@ def _rules_in_words(board: Board) -> str:
         words[1] = f"a list of {counted(rules.secret_count, 'word')}"
     if not rules.rule.has_pegs:
         words = ["A rule of your own", counted(rules.secret_count, "secret")]
+    has_more_guesses = rules.guess_words and rules.guesses == "legal"
     variants = {
-        f"{rules.feedback} feedback": rules.rule.has_pegs and not rules.rule.is_symmetric,
-        f"{rules.pool.secret_count:,} to guess from": rules.guess_words
-        and rules.guesses == "legal",
+        f"{rules.feedback} feedback": rules.rule.has_pegs and rules.feedback != "standard",
+        f"{rules.pool.secret_count:,} to guess from": has_more_guesses,
         "no repeats": not rules.repeats,
         "no leading zero": rules.zero is not None,
         "any row may be guessed": rules.guesses == "any",
