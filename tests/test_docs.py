@@ -78,5 +78,7 @@ def test_the_page_of_tables_lists_what_ships():
 def test_every_command_shows_an_example(cli, capsys, command):
     with pytest.raises(SystemExit, match="0"):
         cli(f"{command} --help")
-    assert command_module(command).EXAMPLE.splitlines()[0] in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert command_module(command).EXAMPLE.splitlines()[0] in printed
+    assert cli(f"help {command}").out == printed
     assert f"`{command}" in (ROOT / "docs" / "cli.md").read_text("utf-8")

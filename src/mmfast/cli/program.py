@@ -125,6 +125,8 @@ def _run(words: list[str]) -> None:
         from mmfast._core import kernels
 
         print(f"mmfast {__version__} (back end: {kernels.backend()})")
+    elif name == "help" and rest and rest[0] in COMMANDS:
+        command_parser(rest[0]).print_help()
     elif name in ("-h", "--help", "help"):
         print(_overview())
     else:
