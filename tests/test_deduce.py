@@ -43,6 +43,9 @@ def check_deduction(game, moves):
         named = " ".join(re.findall(r"[Mm]oves? (\d+(?:(?:, | and )\d+)*)", step.text))
         assert set(map(int, re.findall(r"\d+", named))) == set(step.moves), step
         assert re.fullmatch(r"([A-Z][^.]+\.)( [A-Z][^.]+\.)?", step.text), step
+        for number, rows in re.findall(r"Move (\d+) \S+ leaves (.+), and has nothing", step.text):
+            shown = "|".join(re.split(", | or ", rows.replace("_", ".")))
+            assert all(re.fullmatch(shown, x) for x in fitting[int(number) - 1] & {*known}), step
         known = [code for code in known if all(is_true(fact, code) for fact in step.facts)]
 
     columns = [{code[peg] for code in candidates} for peg in range(game.pegs)]
@@ -98,6 +101,11 @@ def test_the_well_known_puzzles(name, moves, secret):
 def test_the_first_three_moves_cross_out_nine_cells():
     steps = play(Game.preset("bulls-and-cows-3"), *DISTINCT).deduce().steps[:3]
     assert [(step.moves, len(step.facts)) for step in steps] == [((1,), 3), ((2,), 3), ((3,), 3)]
+
+
+def test_the_last_move_leaves_three_rows():
+    step = play(Game.preset("bulls-and-cows-3"), *DISTINCT).deduce().steps[3]
+    assert step.text.startswith("Move 4 (532) leaves 53_, 5_2 or _32,")
 
 
 def test_more_moves_than_are_combined():

@@ -1,6 +1,8 @@
 """Says a direct argument in one or two sentences."""
 
 from collections.abc import Iterable
+from itertools import combinations
+from math import comb
 
 from mmfast.analysis.deduce.clues import Tally
 from mmfast.analysis.deduce.grid import Claim, Finding, Grid
@@ -16,6 +18,7 @@ from mmfast.analysis.deduce.phrases import (
 from mmfast.analysis.deduce.tactics import Inference, Reason
 
 MOST_NAMED = 7  # symbols in a list
+MOST_ROWS = 3  # such as 53_, in a list
 
 
 def say_inference(
@@ -134,6 +137,8 @@ class _Wording:
             present = f"{right} {verb(count)} in the {words.code}"
             return [first, f"{present}, so {stay}: {self.conclusion}"]
         if self.claims[0].peg is not None:
+            if not known and (rows := self._rows_left()):
+                first = f"{move} leaves {series(rows, 'or')}, and has nothing in the wrong place"
             return [first, f"so {clauses(map(self._own_pegs, self.symbols))}"]
         return [first, f"{self._would_be_misplaced()}, so {self.conclusion}"]
 
@@ -258,6 +263,15 @@ class _Wording:
 
     def _copies(self) -> list[Claim]:
         return [Claim(claim.symbol) for claim in self.claims]
+
+    def _rows_left(self) -> list[str]:
+        """The ways in which several pegs can be in the right place, if there are few: 53_, 5_2."""
+        exact = self.tallies[0]
+        true, unknown = self.grid.sort(exact.claims)
+        wanted = exact.size - len(true)
+        if exact.size < 2 or not 1 < comb(len(unknown), wanted) <= MOST_ROWS:
+            return []
+        return [self.words.pattern([*true, *rest]) for rest in combinations(unknown, wanted)]
 
     def _own_pegs(self, symbol: int) -> str:
         own = (claim for claim in self.tallies[0].claims if claim.symbol == symbol)
