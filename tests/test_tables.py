@@ -120,7 +120,7 @@ def test_a_look_up_imports_nothing_heavy_and_opens_one_table():
         "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
         "from mmfast.cli import main\n"
         "main(['next', '1123=2,2'])\n"
-        "heavy = {'numpy', 'h5py', 'rich', 'mmfast._core'} & set(sys.modules)\n"
+        "heavy = {'numpy', 'h5py', 'rich', 'json', 'mmfast._core'} & set(sys.modules)\n"
         "print(sorted(heavy), [path[-6:] for path in opened if path.endswith('.h5')])"
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 from math import sqrt
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from mmfast._util.checks import FilePath, file_name, plain, shown, whole_number
 from mmfast._util.record import Record
@@ -68,11 +68,11 @@ class Sweep(Record):
         write_whole(name, render([each.as_dict() for each in self.simulations], plot_format(name)))
 
 
-class Run(NamedTuple):
+class Run(Record):  # a named tuple would compile these annotations, which slows every start
     start: Position
     name: str
     request: Request
-    plan: Plan | None = None  # where the strategy is a given tree
+    plan: Plan | None  # where the strategy is a given tree
 
 
 def simulate(
@@ -94,10 +94,10 @@ def simulate(
     return compare([position], [strategy], None, {"games": games, **options}).simulations[0]
 
 
-def _played(run: Run, games: int | None, seed: int) -> Simulation:
+def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulation:
     from mmfast.analysis.playouts import play_out
 
-    position, request = run.start, run.request
+    position = run.start
     started = perf_counter()
     histogram, is_exhaustive = play_out(unfinished(position), request, games, seed, run.plan)
     seconds, played = perf_counter() - started, sum(histogram)
@@ -158,11 +158,12 @@ def compare(
     simulations: list[Simulation] = []
     for run in runs:
         size = f"{run.start.game.pegs}x{run.start.game.colors}"
+        request = run.request
         if progress and len(runs) > 1:
             report = _labelled(progress, f"{size} ({len(simulations) + 1} of {len(runs)})")
-            run = run._replace(request=run.request._replace(report=report))
+            request = request._replace(report=report)
         try:
-            simulations.append(_played(run, games, seed))
+            simulations.append(_played(run, request, games, seed))
         except MmfastError as error:
             error.args = (f"{size}: {error}",) if len(starts) > 1 else error.args
             raise
@@ -179,14 +180,16 @@ def is_file(strategy: object) -> bool:
 def _run(start: Position, strategy: Any, options: dict[str, Any]) -> Run:
     if not (isinstance(strategy, Strategy) or is_file(strategy)):
         request = request_of(start, "auto" if strategy is None else strategy, options)
-        return Run(start, str(request.method), request)
+        return Run(start=start, name=str(request.method), request=request, plan=None)
     for name, value in options.items():
         if value is not None and name not in ("progress", "threads", "memory"):
             raise InputError(f"a given tree is played as it is, so {name} has no effect")
     is_loaded = isinstance(strategy, Strategy)
     name = strategy.source if is_loaded else file_name(strategy)
     part = (strategy if is_loaded else Strategy.load(name, start)).at(start).verify()
-    return Run(start, name, request_of(start, "auto", options), plan_of(part))
+    return Run(
+        start=start, name=name, request=request_of(start, "auto", options), plan=plan_of(part)
+    )
 
 
 def _labelled(report: Reporter, label: str) -> Reporter:

@@ -1,11 +1,12 @@
 """JSON that every parser reads. Python's own would write Infinity and NaN."""
 
-import json
 from typing import Any
 
 
 def to_json(value: object, **layout: Any) -> str:
     """A number that is not finite becomes null, as in JavaScript."""
+    import json  # a look-up that prints text does without it
+
     try:
         return json.dumps(value, allow_nan=False, **layout)
     except ValueError:

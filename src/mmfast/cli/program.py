@@ -5,7 +5,6 @@ import atexit
 import errno
 import gc
 import io
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ from typing import Any, NoReturn
 
 from mmfast._util.guard import guarding
 from mmfast._util.input_warnings import collecting, with_warnings
+from mmfast._util.strict_json import to_json
 from mmfast._version import __version__
 from mmfast.errors import InputError, MmfastError, TooLargeError
 
@@ -85,7 +85,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with collecting(lambda warning: print(f"mmfast: warning: {warning}", file=sys.stderr)):
             failure = _failure_of(words)
             if failure and "--json" in words:
-                print(json.dumps(with_warnings({"error": failure.as_dict()})))
+                print(to_json(with_warnings({"error": failure.as_dict()})))
             elif failure:
                 print(f"mmfast: {failure}", file=sys.stderr)
         sys.stdout.flush()

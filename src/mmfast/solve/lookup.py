@@ -113,8 +113,8 @@ def find_node(
 
 @lru_cache(maxsize=64)
 def _start(rules: Rules, max_guesses: int | None) -> Start | None:
-    table = find_table(rules, max_guesses)
-    return table and Start(table[1], rules)
+    trees = find_table(rules, max_guesses)
+    return trees and Start(trees, rules)
 
 
 def _normalise(rules: Rules, guess: bytes) -> tuple[bytes, list[int], bytes]:

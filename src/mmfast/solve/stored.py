@@ -4,7 +4,7 @@ from mmfast.candidates.listing import Candidates
 from mmfast.plan import Answer, Plan
 from mmfast.solve.lookup import TableNode, find_node
 from mmfast.solve.request import Request
-from mmfast.storage.catalogue import find_table
+from mmfast.storage.catalogue import about_table, table_name
 from mmfast.tree import PROVEN
 
 
@@ -36,12 +36,11 @@ def _answer(
 
     def plan() -> Plan:
         bound, made = None if quality == "best-known" else total, {}
-        table = find_table(candidates.rules, max_guesses)
-        if table and not (candidates.moves or first):
-            bound = table[0]["lower_bound"]
-            made = {name: value for name, value in table[0]["made"].items() if name != "openings"}
-        return request.objective.plan(entry.subtree(), quality, bound, made)._replace(
-            source="table"
-        )
+        if not (candidates.moves or first):
+            about = about_table(table_name(candidates.rules, max_guesses))
+            bound = about["lower_bound"]
+            made = {name: value for name, value in about["made"].items() if name != "openings"}
+        found = request.objective.plan(entry.subtree(), quality, bound, made)
+        return found._replace(source="table")
 
     return Answer(entry.guess, total, quality, plan)

@@ -33,13 +33,18 @@ def table_name(rules: Rules, max_guesses: int | None = None) -> str | None:
     return f"{rules.pegs}x{rules.colors}{''.join(name for name, on in variants.items() if on)}.h5"
 
 
-def find_table(rules: Rules, max_guesses: int | None = None) -> tuple[Any, Tree] | None:
-    """A table's description and its trees, the best opening first. It bans symbol 0, if any.
+def find_table(rules: Rules, max_guesses: int | None = None) -> Tree | None:
+    """A table's trees, the best opening first. It bans symbol 0, if any.
 
     The file is mapped, so the columns are views, and a guess is no `bytes` until it is copied.
     """
     name = table_name(rules, max_guesses)
-    return _read(name) if name in _names() else None
+    return _read(name)[1] if name in _names() else None
+
+
+@cache
+def about_table(name: str) -> Any:
+    return strategy_hdf5.read_about(_read(name)[0], name)
 
 
 @cache
@@ -48,7 +53,7 @@ def _names() -> frozenset[str]:
 
 
 @cache
-def _read(name: str) -> tuple[Any, Tree]:
+def _read(name: str) -> tuple[memoryview, Tree]:
     return strategy_hdf5.map_table(os.path.join(folder(), name))
 
 
@@ -66,7 +71,7 @@ def describe_tables() -> list[dict[str, Any]]:
 
 
 def _describe(name: str) -> dict[str, Any]:
-    about, tree = _read(name)
+    about, tree = about_table(name), _read(name)[1]
     openings = [_describe_opening(about, tree, root) for root in tree.roots()]
     best = tree.flags[: tree.sizes[0]]
     return {

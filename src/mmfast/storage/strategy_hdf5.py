@@ -1,7 +1,6 @@
 """Strategies in HDF5: written with h5py, and read through the index in the user block."""
 
 import io
-import json
 import mmap
 import sys
 from array import array
@@ -52,7 +51,8 @@ def decode(data: bytes, name: str) -> tuple[Any, Tree]:
     if index is None:
         about, tree = _through_h5py(data, name)
     else:
-        about, tree = _assembled(_indexed(data, index), name)
+        text, tree = _assembled(_indexed(data, index), name)
+        about = read_about(text, name)
     nodes = bytes(tree.guesses), packed(tree.outcomes), bytes(tree.flags)
     return about, Tree(tree.pegs, *nodes, *(array("I", column) for column in tree.measures()))
 
@@ -62,7 +62,7 @@ def is_sealed(data: bytes, name: str) -> bool:
     return unseal(io.BytesIO(data), name, "strategy", NEWEST) is not None
 
 
-def map_table(path: str) -> tuple[Any, Tree]:
+def map_table(path: str) -> tuple[memoryview, Tree]:
     """A shipped table, of which only the pages that are used are read. Its columns are views."""
     with reading(path) as file:
         block = file.read(BLOCK_SIZE)
@@ -70,6 +70,15 @@ def map_table(path: str) -> tuple[Any, Tree]:
             raise FormatError(f"{path} is damaged: install mmfast again")
         data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     return _assembled(_indexed(data, read_index(block, path, "strategy", NEWEST)), path)
+
+
+def read_about(text: memoryview, name: str) -> Any:
+    import json  # a look-up does without it
+
+    try:
+        return json.loads(bytes(text))
+    except (ValueError, RecursionError) as error:
+        raise FormatError(f"{name} is damaged: {error}") from None
 
 
 def _indexed(data: bytes | mmap.mmap, index: Index) -> list[memoryview]:
@@ -85,7 +94,8 @@ def _through_h5py(data: bytes, name: str) -> tuple[Any, Tree]:
         file.write(data)
         file.flush()
         found, stated = read_hdf5(file, name, dict.fromkeys(DATASETS, LARGEST_DATASET), ["symbols"])
-    about, tree = _assembled([_as_written(key, found.get(key), name) for key in DATASETS], name)
+    text, tree = _assembled([_as_written(key, found.get(key), name) for key in DATASETS], name)
+    about = read_about(text, name)
     match about:  # a replay cannot tell that a symbol has lost its name
         case {"game": {"symbols": symbols}} if symbols != stated.get("symbols", symbols):
             raise FormatError(f'{name} is damaged: "about" and the attributes differ in symbols')
@@ -103,7 +113,7 @@ def _as_written(key: str, values: Any, name: str) -> memoryview:
     return memoryview(column.tobytes())
 
 
-def _assembled(columns: list[memoryview], name: str) -> tuple[Any, Tree]:
+def _assembled(columns: list[memoryview], name: str) -> tuple[memoryview, Tree]:
     try:
         about, guesses, narrow, flags, *wide = columns
         outcomes = narrow if len(narrow) == len(flags) else _numbers(narrow)
@@ -112,8 +122,8 @@ def _assembled(columns: list[memoryview], name: str) -> tuple[Any, Tree]:
         if odd or {len(c) for c in (outcomes, sizes, counts, totals, worsts)} != {len(flags)}:
             raise ValueError("its arrays differ in length")
         nodes: Any = guesses, outcomes, flags, sizes, counts, totals, worsts
-        return json.loads(bytes(about)), Tree(pegs, *nodes)
-    except (ValueError, TypeError, ZeroDivisionError, RecursionError) as error:
+        return about, Tree(pegs, *nodes)
+    except (ValueError, TypeError, ZeroDivisionError) as error:
         raise FormatError(f"{name} is damaged: {error}") from None
 
 
