@@ -90,6 +90,18 @@ def test_the_same_guesses_are_listed_in_the_same_order(backend, game):
 
 
 @each_game
+def test_interchangeable_colours_spare_the_same_guesses(game):
+    """Whole positions, since a sample of their secrets has no symmetry."""
+    start = game.start()
+    for guess in random.Random(1).sample(start.candidates(), 2):
+        for feedback, count in start.profile(guess).items():
+            if 2 < count <= 800:
+                secrets = start.after(guess, feedback)._candidates().codes()
+                ours, theirs = new_search(game), new_search(game, plain=True)
+                assert ours.ranked_codes(secrets, 0) == theirs.ranked_codes(secrets, 0)
+
+
+@each_game
 @pytest.mark.parametrize("width", [1, 5, 40])
 def test_a_beam_loses_no_guess_to_the_floor_of_a_multiset(game, width):
     for size in SIZES[5:]:
@@ -146,4 +158,4 @@ def test_five_pegs_take_the_same_work_on_every_back_end(backend):
     search = new_search(game)
     assert search.solve(game.start()._candidates().codes(), 0) == (13496, True)
     counts = search.expansions, search.trials, search.scans, search.meter.work
-    assert counts == (502, 12639, 11023, 428831995)
+    assert counts == (502, 12639, 11023, 416337962)

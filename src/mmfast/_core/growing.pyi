@@ -11,4 +11,5 @@ def grow(
     proven_up_to: int,
     *,
     fewest_asked: int = 3,
+    first: bytes | None = None,
 ) -> Tree: ...

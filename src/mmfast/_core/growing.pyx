@@ -26,10 +26,11 @@ cdef struct Node:
 
 
 def grow(rules, bytes secrets not None, choose, int depth, uint64_t proven_up_to, *,
-         size_t fewest_asked=3):
+         size_t fewest_asked=3, bytes first=None):
     """Ask `choose(secrets, depth)` for sets of `fewest_asked` or more; else guess the lowest.
 
-    Sets of up to `proven_up_to` secrets are marked as proven.
+    Sets of up to `proven_up_to` secrets are marked as proven. `first` is what `choose` gives for
+    all the secrets, if that is known already.
     """
     cdef Scorer scorer = Scorer(rules)
     cdef Nodes nodes = Nodes()
@@ -48,7 +49,10 @@ def grow(rules, bytes secrets not None, choose, int depth, uint64_t proven_up_to
             node.flags |= hit
             guesses.append(codes)
             continue
-        guess = codes[:scorer.pegs] if count < fewest_asked else choose(codes, level)
+        if count < fewest_asked:
+            guess = codes[:scorer.pegs]
+        else:
+            guess = first if first and level == depth else choose(codes, level)
         guesses.append(guess)
         parts = scorer.split(guess, codes)
         if parts.pop(scorer.win, None):

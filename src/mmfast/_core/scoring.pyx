@@ -202,14 +202,17 @@ cdef class Planes:
         cdef uint8_t* counts = planes + pegs * stride
         cdef uint8_t symbol
         memset(counts, 0, self.scorer.colors * stride)
-        for column in range(width):
-            source = min(column, count - 1)
-            if ids != NULL:
-                source = ids[source]
+        for column in range(count):
+            source = ids[column] if ids != NULL else column
             for peg in range(pegs):
                 symbol = codes[source * pegs + peg]
                 planes[peg * stride + column] = symbol
                 counts[symbol * stride + column] += 1
+        for peg in range(pegs if count < width else 0):
+            symbol = planes[peg * stride + count - 1]
+            memset(planes + peg * stride + count, symbol, width - count)
+            memset(counts + symbol * stride + count, counts[symbol * stride + count - 1],
+                   width - count)
         return 0
 
     cdef int load_numbers(self, const uint8_t* codes, const uint32_t* ids) except -1 nogil:

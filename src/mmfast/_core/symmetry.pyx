@@ -201,15 +201,18 @@ cdef class Symmetry:
     cdef bint preserves(self, const Relabelling* relabelling) noexcept nogil:
         cdef uint8_t image[MM_MAX_PEGS]
         cdef const uint8_t* code
-        cdef int peg, moved, pegs = self.pool.pegs
+        cdef int peg, moved, pegs = self.pool.pegs, colors = self.pool.colors
+        cdef uint64_t number
         cdef size_t i
         for i in range(self.size):
             code = self.pool.codes + <size_t>self.members[i] * pegs
-            moved = 0
+            moved = number = 0
             for peg in range(pegs):
                 image[peg] = relabelling.color[code[relabelling.peg[peg]]]
                 moved |= image[peg] ^ code[peg]
-            if moved and not self.is_member[self.pool.locate(image)]:
+                number = number * colors + image[peg]
+            if moved and not self.is_member[self.pool.locate(image) if self.pool.hash_bits
+                                            else self.pool.index[number]]:
                 return False
         return True
 

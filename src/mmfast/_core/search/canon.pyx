@@ -31,6 +31,29 @@ cdef inline void rank_by(const uint64_t* signatures, int count, uint8_t* ranks) 
         ranks[i] = rank
 
 
+cdef inline void count_uses(const uint8_t* codes, const uint32_t* ids, size_t size, int pegs,
+                            uint32_t (*uses)[MM_MAX_PEGS]) noexcept nogil:
+    cdef size_t i
+    cdef int peg
+    for i in range(size):
+        for peg in range(pegs):
+            uses[codes[<size_t>ids[i] * pegs + peg]][peg] += 1
+
+
+cdef inline Key sum_keys(const uint8_t* codes, const uint32_t* ids, size_t size, int pegs,
+                         const uint8_t* color_rank, const uint64_t* place_value) noexcept nogil:
+    cdef Key key = Key(0, 0)
+    cdef uint64_t number
+    cdef size_t i
+    cdef int peg
+    for i in range(size):
+        number = RELABELLED
+        for peg in range(pegs):
+            number += color_rank[codes[<size_t>ids[i] * pegs + peg]] * place_value[peg]
+        add_key(&key, key_of(number))
+    return key
+
+
 cdef Key canonical_key(Pool pool, const uint32_t* ids, size_t size) noexcept nogil:
     cdef uint32_t uses[MAX_COLORS][MM_MAX_PEGS]
     cdef uint64_t color_signature[MAX_COLORS]
@@ -40,15 +63,12 @@ cdef Key canonical_key(Pool pool, const uint32_t* ids, size_t size) noexcept nog
     cdef uint64_t place_value[MM_MAX_PEGS]
     cdef uint64_t peg_weight[MM_MAX_PEGS]
     cdef int peg, color, pegs = pool.pegs, colors = pool.colors
-    cdef const uint8_t* code
     cdef uint64_t number, own_uses
-    cdef Key key = Key(0, 0)
-    cdef size_t i
     memset(uses, 0, colors * sizeof(uses[0]))
-    for i in range(size):
-        code = pool.codes + <size_t>ids[i] * pegs
-        for peg in range(pegs):
-            uses[code[peg]][peg] += 1
+    if pegs == 4:  # a constant unrolls the loop
+        count_uses(pool.codes, ids, size, 4, uses)
+    else:
+        count_uses(pool.codes, ids, size, pegs, uses)
     memset(peg_signature, 0, sizeof(peg_signature))
     for color in range(colors):
         number = 0
@@ -69,9 +89,6 @@ cdef Key canonical_key(Pool pool, const uint32_t* ids, size_t size) noexcept nog
             number += uses[color][peg] * peg_weight[peg]
         color_signature[color] = number | 1 if color != pool.zero else 0
     rank_by(color_signature, colors, color_rank)
-    for i in range(size):
-        code, number = pool.codes + <size_t>ids[i] * pegs, RELABELLED
-        for peg in range(pegs):
-            number += color_rank[code[peg]] * place_value[peg]
-        add_key(&key, key_of(number))
-    return key
+    if pegs == 4:
+        return sum_keys(pool.codes, ids, size, 4, color_rank, place_value)
+    return sum_keys(pool.codes, ids, size, pegs, color_rank, place_value)

@@ -1,12 +1,12 @@
 """Lists the same guesses as the plain picker, but reads only the multisets that can have one."""
 
 cimport cython
-from libc.stdint cimport INT64_MAX, uint8_t
+from libc.stdint cimport INT64_MAX, uint8_t, uint64_t
 from libc.string cimport memset
 
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
-from mmfast._core.search.multiset_scan cimport is_needed
+from mmfast._core.search.multiset_scan cimport CELLS, is_needed
 from mmfast._core.search.picker cimport ONE, WIN_RANK, Guess, keep_best, offer
 
 
@@ -30,9 +30,11 @@ cdef class MultisetPicker:
         self.scan, self.picker = scan, picker
         self.groups = <uint32_t*>reserve(
             &self.group_buffer, (scan.pool.pegs + 1) * scan.tables.width * sizeof(uint32_t))
+        self.sizes = <uint32_t*>reserve(&self.size_buffer, CELLS * sizeof(uint32_t))
 
     def __dealloc__(self):
         release(&self.group_buffer)
+        release(&self.size_buffer)
 
     cdef int list(self, Part* part, int64_t beta, size_t width, GuessList* guesses) except -1 nogil:
         """As `GuessPicker.list`. With a `width`, guesses outside that beam may be left out."""
@@ -53,7 +55,7 @@ cdef class MultisetPicker:
         for multiset in range(self.scan.tables.count):
             if not is_large and self.scan.floors[multiset] >= cutoff:
                 continue
-            if not is_needed(self.scan, multiset):
+            if not is_needed(self.scan, multiset) or self.lacks_twin(multiset):
                 continue
             if width and self.floor(multiset, self.picker.ranks) - margin > self.last_rank:
                 continue
@@ -123,6 +125,16 @@ cdef class MultisetPicker:
             add_to(self.sizes, self.scan.sizes, cells)
         for i in range(count):
             offer(self.picker, guesses, ids[self.chosen[i]], &self.sizes[self.chosen[i]], stride)
+
+    cdef inline bint lacks_twin(self, size_t multiset) noexcept nogil:
+        """Whether it has a colour without its lower twin, so that `sift` would keep none of it."""
+        cdef const uint8_t* colors = self.scan.tables.multisets[multiset].colors
+        cdef uint64_t needed = 0
+        cdef int slot
+        for slot in range(self.scan.pool.pegs if self.symmetric > 0 else 0):
+            if colors[slot] < self.scan.pool.colors:
+                needed |= self.picker.tally.symmetry.needs[colors[slot]]
+        return needed & ~self.scan.tables.colors[multiset] != 0
 
     cdef int sift(self, const Part* part, size_t multiset, int count) noexcept nogil:
         """Keep the chosen arrangements that are the lowest of their kind. Returns how many."""

@@ -68,11 +68,12 @@ class BudgetedSearch:
     def _best_of_all(self) -> Answer:
         def tree() -> Tree:
             with self._engine.worker() as worker:
-                return worker.tree((), cost)
+                return worker.tree((), cost, first=guess)
 
         with self._engine.worker() as worker:
             cost, _ = worker.bound(Task((), None, EXACT_EFFORT, UNBOUNDED))
-            return self.request.proven(worker.search.choose(self._engine.secrets, 0), cost, tree)
+            guess = worker.search.choose(self._engine.secrets, 0)
+        return self.request.proven(guess, cost, tree)
 
     @cached_property
     def _engine(self) -> Engine:
@@ -91,5 +92,4 @@ class BudgetedSearch:
         with suppress(SpentError, TooLargeError):
             yield
         limits.budget = None
-        with self._engine.worker() as worker:
-            self.spent = worker.search.meter.work
+        self.spent = self._engine.work

@@ -94,6 +94,11 @@ class Engine:
             worker.publish()
             self._idle.append(worker)
 
+    @property
+    def work(self) -> int:
+        """That of all the workers, as each last published it."""
+        return sum(worker.work for worker in self._workers)
+
     def close(self) -> None:
         """Free the frames now: workers and their engine refer to each other."""
         self._workers.clear()
@@ -123,7 +128,7 @@ class Engine:
         worker.publish()
         self.threads.limits.poll(work)
         shared_budget = self.threads.limits.shared_budget
-        if shared_budget and sum(each.work for each in self._workers) > shared_budget:
+        if shared_budget and self.work > shared_budget:
             raise SpentError
         # The memo starts small and grows with the sets seen, so a small game never pays for more.
         needed = ENTRY_BYTES * sum(each.scans for each in self._workers)
@@ -152,9 +157,11 @@ class Worker:
             return self.search.solve(secrets, depth, task.beta, task.effort)
         return self.search.price(secrets, depth, task.reply, task.beta, task.effort, many=True)
 
-    def tree(self, path: Path, cost: int, proven_up_to: int = UNBOUNDED) -> Tree:
-        """The tree for a set whose cost is known."""
+    def tree(
+        self, path: Path, cost: int, proven_up_to: int = UNBOUNDED, first: bytes | None = None
+    ) -> Tree:
+        """The tree for a set whose cost is known, and perhaps the guess that it chooses."""
         secrets, depth = self.engine.locate(path)
         search = self.search
         search.learn(secrets, depth, cost)
-        return grow(self.engine.rules, secrets, search.choose, depth, proven_up_to)
+        return grow(self.engine.rules, secrets, search.choose, depth, proven_up_to, first=first)
