@@ -45,7 +45,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MATRIX = "4x6-matrix"
 MEMORY = 4 << 30
 LONG_PROOF = 2000  # a branch of more secrets is proven with threads and a checkpoint
-CLOSE_RIVAL = 1.002  # within this of the best total, a bound would cost as much as a whole proof
+CLOSE_RIVAL = 1.002  # within this of the best total, no branch has slack enough to spare its proof
 FROM_MATRIX = 5040  # a game of up to so many secrets is proven from its HDF5 matrix
 
 
@@ -59,6 +59,7 @@ class Effort(NamedTuple):
 
 
 PROOF = Effort()
+WIDE = Effort(0, 100, 255, parts=Effort(LONG_PROOF, 100, 255))
 
 
 class Recipe(NamedTuple):
@@ -145,27 +146,40 @@ class Maker:
         if self.bounds[guess] >= total:
             return
         if self.trees[guess].totals[0] > total * CLOSE_RIVAL:
-            started, threads = time.process_time(), Threads(self.threads)
-            request = self.request._replace(first=guess, memory=MEMORY * self.threads)
-            name = f"{self.journal}-{self.board.write(guess)}"
-            with (
-                closing(
-                    Engine(self.engine.candidates, self.engine.pricing, request, threads)
-                ) as engine,
-                closing(Checkpoint(f"{name}.proof", self.recipe.name)) as checkpoint,
-            ):
-                proof = SharedProof(engine, request, threads, engine.worker, checkpoint)
-                proof.best = total
-                self.trees[guess] = proof.run() or self.trees[guess]
-            self.bounds[guess] = proof.bounds[guess]
+            tree, self.bounds[guess] = self.beat((), guess, total)
+            self.trees[guess] = tree or self.trees[guess]
             self.write()
-            seconds = time.process_time() - started
-            print(
-                f"  {Path(name).name}: at least {self.bounds[guess]}, in {seconds:.0f} s",
-                flush=True,
-            )
-        else:
+            return
+        largest, *others = self.engine.branches(guess)
+        self.improve(guess, WIDE, only=largest)
+        for path in reversed(others):
+            self.improve(guess, PROOF, only=path)
+        # The largest takes longest by far, and need only make up what the others lack.
+        opening = self.trees[guess]
+        rest = opening.totals[0] - opening.totals[opening.child(0, largest[-1][1]) or 0]
+        tree, bound = self.beat(largest, None, total - rest)
+        self.bounds[guess] = rest + bound
+        if tree:
+            with shelve.open(self.journal) as journal:
+                journal[repr((largest, PROOF))] = tree
             self.improve(guess, PROOF)
+        self.write()
+
+    def beat(self, path: Moves, first: bytes | None, total: int) -> tuple[Tree | None, int]:
+        """The best tree at a path, if it is under this total; and a lower bound on its cost."""
+        started, threads = time.process_time(), Threads(self.threads)
+        request = self.request._replace(first=first, memory=MEMORY * self.threads)
+        name = f"{self.journal}-{self.board.write(first) if first else self.name(path)}"
+        with (
+            closing(Engine(self.candidates(path), self.engine.pricing, request, threads)) as engine,
+            closing(Checkpoint(f"{name}.bound", self.recipe.name)) as checkpoint,
+        ):
+            proof = SharedProof(engine, request, threads, engine.worker, checkpoint)
+            proof.best = total
+            tree = proof.run()
+        bound, seconds = min(proof.bounds.values()), time.process_time() - started
+        print(f"  {Path(name).name}: at least {bound}, in {seconds:.0f} s", flush=True)
+        return tree, bound
 
     def prove(self) -> None:
         engine = self.engine
@@ -177,12 +191,16 @@ class Maker:
         self.bounds = {guess: bound for guess, bound in proof.bounds.items() if guess}
         self.write()
 
-    def improve(self, guess: bytes, effort: Effort) -> None:
+    def improve(self, guess: bytes, effort: Effort, only: Moves | None = None) -> None:
         engine, old = self.engine, self.trees.get(guess)
         if old and is_proven(old):
             return
         paths = engine.branches(guess)
-        trees = [self.branch(path, effort, child(old, path)) for path in reversed(paths)][::-1]
+        trees: list[Tree] = []
+        for path in reversed(paths):
+            kept = child(old, path)
+            is_kept = kept is not None and only not in (None, path)
+            trees.insert(0, kept if is_kept else self.branch(path, effort, kept))
         bound = len(engine.secrets) // engine.rules.pegs + sum(map(self.bound, paths, trees))
         self.bounds[guess] = max(self.bounds[guess], bound)
         if bound < engine.pricing.ceiling:  # or else it cannot keep to the limit on guesses
@@ -223,14 +241,18 @@ class Maker:
         return engine.opening(tree.guess(0), path).join(parts)
 
     def long_proof(self, path: Moves) -> Tree:
-        moves = tuple(Move(guess, (outcome,)) for guess, outcome in path)
-        name = "-".join(f"{self.board.write(guess)}-{outcome}" for guess, outcome in path)
         request = Request(
             objective=Objective("average", self.recipe.max_guesses, len(path)),
             memory=MEMORY * self.threads,
-            checkpoint=f"{self.journal}-{name}.proof",
+            checkpoint=f"{self.journal}-{self.name(path)}.proof",
         )
-        return prove(Candidates(self.board.rules, moves), request, Threads(self.threads)).tree
+        return prove(self.candidates(path), request, Threads(self.threads)).tree
+
+    def candidates(self, path: Moves) -> Candidates:
+        return Candidates(self.board.rules, tuple(Move(guess, (each,)) for guess, each in path))
+
+    def name(self, path: Moves) -> str:
+        return "-".join(f"{self.board.write(guess)}-{outcome}" for guess, outcome in path)
 
     def bound(self, path: Moves, tree: Tree) -> int:
         if is_proven(tree):
