@@ -32,7 +32,7 @@ from mmfast.rules import Move
 from mmfast.solve.exact.beam import FULL, narrowed
 from mmfast.solve.exact.engine import Engine, Task
 from mmfast.solve.exact.engine import Path as Moves
-from mmfast.solve.exact.proof import SharedProof, prove
+from mmfast.solve.exact.proof import SharedProof
 from mmfast.solve.objective import UNBOUNDED, Objective
 from mmfast.solve.request import Request
 from mmfast.storage import strategy_hdf5
@@ -81,7 +81,7 @@ RIVALS = Effort(1000, 8, 60, Effort(255, 12, 80))
 
 # Slowest first, so that the cores stay busy.
 RECIPES = [
-    Recipe(Game(5, 8), best=Effort(7105, FULL, 7105), rivals=RIVALS),
+    Recipe(Game(5, 8), best=Effort(7105, 100, LONG_PROOF), rivals=RIVALS),
     Recipe(distinct(5, 10), best=Effort(7800)),  # every branch, in turn
     Recipe(Game(4, 12), rivals=RIVALS),
     Recipe(Game(5, 8, guesses="possible"), rivals=RIVALS),
@@ -156,8 +156,9 @@ class Maker:
             self.improve(guess, PROOF, only=path)
         # The largest takes longest by far, and need only make up what the others lack.
         opening = self.trees[guess]
-        rest = opening.totals[0] - opening.totals[opening.child(0, largest[-1][1]) or 0]
-        tree, bound = self.beat(largest, None, total - rest)
+        known = opening.totals[opening.child(0, largest[-1][1]) or 0]
+        rest = opening.totals[0] - known
+        tree, bound = self.beat(largest, None, min(total - rest, known + 1))
         self.bounds[guess] = rest + bound
         if tree:
             with shelve.open(self.journal) as journal:
@@ -168,14 +169,19 @@ class Maker:
     def beat(self, path: Moves, first: bytes | None, total: int) -> tuple[Tree | None, int]:
         """The best tree at a path, if it is under this total; and a lower bound on its cost."""
         started, threads = time.process_time(), Threads(self.threads)
-        request = self.request._replace(first=first, memory=MEMORY * self.threads)
+        objective = self.request.objective._replace(played=len(path))
+        request = self.request._replace(
+            objective=objective, first=first, memory=MEMORY * self.threads
+        )
+        candidates = self.candidates(path)
+        pricing = objective.pricing(candidates.count(), objective.left)
         name = f"{self.journal}-{self.board.write(first) if first else self.name(path)}"
         with (
-            closing(Engine(self.candidates(path), self.engine.pricing, request, threads)) as engine,
+            closing(Engine(candidates, pricing, request, threads)) as engine,
             closing(Checkpoint(f"{name}.bound", self.recipe.name)) as checkpoint,
         ):
             proof = SharedProof(engine, request, threads, engine.worker, checkpoint)
-            proof.best = total
+            proof.best = min(proof.best, total)
             tree = proof.run()
         bound, seconds = min(proof.bounds.values()), time.process_time() - started
         print(f"  {Path(name).name}: at least {bound}, in {seconds:.0f} s", flush=True)
@@ -226,11 +232,13 @@ class Maker:
     def search(self, path: Moves, effort: Effort, old: Tree | None) -> Tree:
         engine = self.engine
         size = len(engine.locate(path)[0]) // engine.rules.pegs
+        beta = old.totals[0] + 1 if old else UNBOUNDED
         if size <= effort.proven_up_to:
             if size > LONG_PROOF:
-                return self.long_proof(path)
+                best, _ = self.beat(path, None, beta)
+                assert best is not None
+                return best
             effort = Effort(0, FULL, UNBOUNDED)
-        beta = old.totals[0] + 1 if old else UNBOUNDED
         with narrowed(engine, effort.width, effort.exact_up_to) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
             tree = old if old and cost >= beta else worker.tree(path, cost, effort.exact_up_to)
@@ -239,14 +247,6 @@ class Maker:
         paths = engine.branches(tree.guess(0), path)
         parts = [self.branch(each, effort.parts, child(tree, each)) for each in paths]
         return engine.opening(tree.guess(0), path).join(parts)
-
-    def long_proof(self, path: Moves) -> Tree:
-        request = Request(
-            objective=Objective("average", self.recipe.max_guesses, len(path)),
-            memory=MEMORY * self.threads,
-            checkpoint=f"{self.journal}-{self.name(path)}.proof",
-        )
-        return prove(self.candidates(path), request, Threads(self.threads)).tree
 
     def candidates(self, path: Moves) -> Candidates:
         return Candidates(self.board.rules, tuple(Move(guess, (each,)) for guess, each in path))

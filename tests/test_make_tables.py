@@ -46,3 +46,11 @@ def test_a_rival_that_is_better_gets_its_own_total(script, tmp_path, close_rival
         assert maker.trees[guess].totals[0] > 5626
         maker.rule_out(guess, 5626)
     assert maker.trees[guess].totals[0] == maker.bounds[guess] == 5625
+
+
+def test_a_long_proof_starts_from_the_tree_at_hand(script, tmp_path):
+    script.LONG_PROOF, maker = 100, maker_of(script, tmp_path)
+    with closing(maker.engine):
+        maker.make()
+    assert Strategy.load(tmp_path / "4x6.h5").total == 5625
+    assert list(tmp_path.glob("4x6-1123-*.bound"))
