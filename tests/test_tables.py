@@ -30,7 +30,7 @@ def test_the_collection():
     assert sorted(name for name in TABLES if TABLES[name]["quality"] != "optimal") == sorted(
         BEST_KNOWN
     )
-    assert TABLES["5x8"]["total"] <= 178_332
+    assert TABLES["5x8"]["total"] <= 178_292
     assert TABLES["5x10-distinct"]["total"] == 171_590
 
 
@@ -162,5 +162,5 @@ def test_the_tables_command(cli):
     assert len(cli("tables").out.splitlines()) == 1 + len(TABLES)
     rivals = [" ".join(line.split()) for line in cli("tables --rivals").out.splitlines()]
     assert "4x6 average 1234 5,673 +48 optimal given this opening" in rivals
-    rival = TABLES["5x8"]["rivals"][0]
+    rival = TABLES["5x8"]["rivals"][-1]
     assert any(line.endswith(f"best known; at least {rival['lower_bound']:,}") for line in rivals)
