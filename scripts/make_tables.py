@@ -241,7 +241,8 @@ class Maker:
             effort = Effort(0, FULL, UNBOUNDED)
         with narrowed(engine, effort.width, effort.exact_up_to) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
-            tree = old if old and cost >= beta else worker.tree(path, cost, effort.exact_up_to)
+            is_kept = old is not None and cost >= beta
+            tree = old if is_kept else worker.tree(path, cost, proven_up_to=effort.exact_up_to)
         if effort.parts is None:
             return tree
         paths = engine.branches(tree.guess(0), path)

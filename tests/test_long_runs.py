@@ -103,6 +103,17 @@ def test_a_killed_proof_resumes_without_redoing_its_work(monkeypatch, tmp_path):
     assert not {line.split()[0] for line in before} & {line.split()[0] for line in after}
 
 
+def test_a_resumed_proof_grows_its_tree_from_the_replies_that_won(monkeypatch, tmp_path):
+    start, path, works = Game(4, 7).start(), tmp_path / "run", []
+    expected = start.build(checkpoint=path, threads=1).export()
+    close = Engine.close
+    monkeypatch.setattr(Engine, "close", lambda engine: (works.append(engine.work), close(engine)))
+    assert start.build(checkpoint=path, threads=1).export() == expected
+    monkeypatch.setattr(split_point.SplitPoint, "best_reply", lambda split, branch: None)
+    assert start.build(checkpoint=path, threads=1).export() == expected
+    assert works[0] < works[1]
+
+
 def test_a_reply_that_was_recorded_whole_is_not_solved_again_in_parts(monkeypatch, tmp_path):
     start, path = Game().start(), tmp_path / "run"
     with monkeypatch.context() as patch:

@@ -104,4 +104,4 @@ class Beam:
     def _grow(self, path: Path, branch: Branch) -> Tree:
         exact = exact_up_to(branch.width)
         with narrowed(self.engine, branch.width, exact) as worker:
-            return worker.tree(path, branch.cost, exact)
+            return worker.tree(path, branch.cost, proven_up_to=exact)

@@ -62,8 +62,8 @@ class Cluster:
         bound, exact = self._call("bound", task)
         return bound, exact
 
-    def tree(self, path: Path, cost: int) -> Tree:
-        return Tree(*self._call("tree", path, cost))
+    def tree(self, path: Path, cost: int, first: bytes | None) -> Tree:
+        return Tree(*self._call("tree", path, cost, first))
 
     def close(self) -> None:
         deadline = time.monotonic() + 2 * CONNECT_SECONDS

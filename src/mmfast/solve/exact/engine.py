@@ -158,7 +158,7 @@ class Worker:
         return self.search.price(secrets, depth, task.reply, task.beta, task.effort, many=True)
 
     def tree(
-        self, path: Path, cost: int, proven_up_to: int = UNBOUNDED, first: bytes | None = None
+        self, path: Path, cost: int, first: bytes | None = None, proven_up_to: int = UNBOUNDED
     ) -> Tree:
         """The tree for a set whose cost is known, and perhaps the guess that it chooses."""
         secrets, depth = self.engine.locate(path)

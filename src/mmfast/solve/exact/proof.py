@@ -14,7 +14,7 @@ from mmfast.errors import NoStrategyError
 from mmfast.plan import Plan
 from mmfast.progress import Progress
 from mmfast.solve.exact.engine import Engine, Path, Task, Worker
-from mmfast.solve.exact.split_point import SplitPoint
+from mmfast.solve.exact.split_point import Branch, SplitPoint
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
 
@@ -30,7 +30,7 @@ class Solver(Protocol):
     """A worker, here or on a cluster."""
 
     def bound(self, task: Task) -> tuple[int, bool]: ...
-    def tree(self, path: Path, cost: int) -> Tree: ...
+    def tree(self, path: Path, cost: int, first: bytes | None) -> Tree: ...
 
 
 def prove(candidates: Candidates, request: Request, threads: Threads) -> Plan:
@@ -144,11 +144,11 @@ class SharedProof:
         if winner is None:
             return None
         guess, split = winner
-        costs = {branch.path: branch.lower for branch in split.branches}
+        branches = {branch.path: branch for branch in split.branches}
         if guess is None:
-            return self._tree((), costs[()])
+            return self._tree(split, branches[()])
         paths = self.engine.branches(guess)
-        trees = self.threads.map(lambda path: self._tree(path, costs[path]), paths)
+        trees = self.threads.map(lambda path: self._tree(split, branches[path]), paths)
         return self.engine.opening(guess).join(trees, proven=self.request.first is None)
 
     def _openings(self, planner: Worker) -> dict[bytes | None, int]:
@@ -204,9 +204,10 @@ class SharedProof:
         path = tuple(field for step in task.path for field in step) or None
         return self.engine.pricing.steps, path, task.reply, task.effort
 
-    def _tree(self, path: Path, cost: int) -> Tree:
+    def _tree(self, split: SplitPoint, branch: Branch) -> Tree:
+        # A resumed run or a cluster has no memo of the replies that lost, and would try them again.
         with self.new_worker() as worker:
-            return worker.tree(path, cost)
+            return worker.tree(branch.path, branch.lower, split.best_reply(branch))
 
     def _report(self, split: SplitPoint, guess: bytes | None) -> None:
         lower = upper = None

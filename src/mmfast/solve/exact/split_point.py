@@ -31,6 +31,7 @@ class Branch:
         self.handed_out = 0  # how much of `replies`
         self.floor = UNBOUNDED  # the least bound among the replies that failed in this pass
         self.running = 0
+        self.winners: dict[bytes, int] = {}  # the replies that beat their β, with their costs
 
     @property
     def has_replies(self) -> bool:
@@ -91,12 +92,22 @@ class SplitPoint:
             branch.first_reply.record(task, bound, exact)
         elif exact:
             branch.upper = min(branch.upper, bound)
+            if task.reply and bound < task.beta:
+                branch.winners[task.reply] = bound
         elif branch.target is not None:
             branch.floor = min(branch.floor, bound)
         else:  # a scan
             self._raise(branch, bound)
             return
         self._end_pass_if_done(branch)
+
+    def best_reply(self, branch: Branch) -> bytes | None:
+        """A solved branch's first best reply by rank, if its sub-problems single one out.
+
+        Earlier replies had a β at least as high, so one that was as good would be a winner too.
+        """
+        best = b"".join(reply for reply, cost in branch.winners.items() if cost == branch.lower)
+        return best if len(best) == self.engine.rules.pegs else None
 
     def next_branch(self) -> Branch | None:
         """Scans come first, then replies: in turn under a ceiling, else where nobody works."""
