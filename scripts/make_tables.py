@@ -81,8 +81,8 @@ RIVALS = Effort(1000, 8, 60, Effort(255, 12, 80))
 
 # Slowest first, so that the cores stay busy.
 RECIPES = [
-    Recipe(Game(5, 8), best=Effort(7105, 100, LONG_PROOF), rivals=RIVALS),
-    Recipe(distinct(5, 10), best=Effort(7800)),  # every branch, in turn
+    Recipe(Game(5, 8), best=Effort(7105), rivals=RIVALS),  # every branch, in turn
+    Recipe(distinct(5, 10), best=Effort(7800)),
     Recipe(Game(4, 12), rivals=RIVALS),
     Recipe(Game(5, 8, guesses="possible"), rivals=RIVALS),
     Recipe(Game(5, 7), rivals=RIVALS),

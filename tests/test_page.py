@@ -142,10 +142,12 @@ def test_a_custom_game_is_shared_by_its_address(player):
     assert player.advice == position.best().guess
 
 
-def test_super_is_never_called_proven_and_has_a_demo(player):
+def test_super_is_called_proven_only_where_it_is_and_has_a_demo(player):
     player.follow(lambda: player.page.select_option("#preset", "super"))
+    assert "Proven optimal" in player.text("#advice")
+    player.enter("0,1", "11112")
     assert "not proven" in player.text("#advice")
-    player.follow(lambda: player.page.select_option("#preset", "classic"))
+    player.open("game=classic")
     player.button("Demo").click()
     player.page.wait_for_selector("#candidates .code")
     assert 2 <= len(player.rows) <= 3

@@ -19,18 +19,15 @@ PUBLISHED = {"3x9": 3596, "4x6": 5625, "4x7": 11228, "4x8": 20471, "4x6-within5"
 PUBLISHED |= {"4x6-distinct": 1446, "4x8-distinct": 7817, "4x9-distinct": 14914}
 PUBLISHED |= {"4x10-distinct": 26274, "4x6-hard": 5660, "5x8-hard": 179929}
 OTHERS = ["3x6", "3x7", "3x8", "3x10", "4x9", "4x10", "5x5", "5x6", "6x4", "4x10-distinct-hard"]
-OTHERS += ["5x7", "4x11", "4x12", "5x8-distinct", "5x10-distinct"]
+OTHERS += ["5x7", "5x8", "4x11", "4x12", "5x8-distinct", "5x10-distinct"]
 OTHERS += ["3x9-distinct", "3x10-distinct", "3x10-distinct-nozero", "4x10-distinct-nozero"]
-BEST_KNOWN = ["5x8"]
 
 
 def test_the_collection():
-    assert sorted(TABLES) == sorted([*PUBLISHED, *OTHERS, *BEST_KNOWN])
+    assert sorted(TABLES) == sorted([*PUBLISHED, *OTHERS])
     assert {name: TABLES[name]["total"] for name in PUBLISHED} == PUBLISHED
-    assert sorted(name for name in TABLES if TABLES[name]["quality"] != "optimal") == sorted(
-        BEST_KNOWN
-    )
-    assert TABLES["5x8"]["total"] <= 178_292
+    assert {table["quality"] for table in TABLES.values()} == {"optimal"}
+    assert TABLES["5x8"]["total"] == 178_292
     assert TABLES["5x10-distinct"]["total"] == 171_590
 
 
@@ -61,7 +58,7 @@ def test_every_tree_finds_every_secret(name):
     naive.score.cache_clear()
 
 
-@pytest.mark.parametrize("name", [*PUBLISHED, *OTHERS])
+@pytest.mark.parametrize("name", TABLES)
 def test_a_proven_table_records_what_ruled_out_each_opening(name):
     table = TABLES[name]
     bounds = table["made"]["openings"]
@@ -133,7 +130,7 @@ def test_off_the_tree_the_answer_is_proven_by_search(cli):
     assert answer["mean"] == answer["total"] / answer["remaining"]
 
 
-def test_a_best_known_table_says_which_subtrees_are_proven():
+def test_a_rival_opening_says_which_subtrees_are_proven():
     position = play(Game.preset("super"), "11112=0,1")
     assert (position.best().quality, position.best().source) == ("best-known", "table")
     while position.best().quality == "best-known":
