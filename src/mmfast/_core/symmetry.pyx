@@ -38,9 +38,11 @@ cdef class Symmetry:
     """Twins are colours that can trade places alone; elements also reorder the pegs."""
 
     def __cinit__(self, Pool pool not None):
+        cdef int peg, orders = 1  # no two elements put the pegs in the same order
+        for peg in range(min(pool.pegs, <int>GROUP_PEGS)):
+            orders *= peg + 1
         self.pool = pool
-        self.elements = <Relabelling*>reserve(&self.element_buffer,
-                                              GROUP_SIZE * sizeof(Relabelling))
+        self.elements = <Relabelling*>reserve(&self.element_buffer, orders * sizeof(Relabelling))
         self.is_member = <uint8_t*>reserve(&self.member_buffer, pool.size + 1) + 1
         memset(self.is_member - 1, False, pool.size + 1)  # -1 is the id of no code
 

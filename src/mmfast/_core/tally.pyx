@@ -17,15 +17,12 @@ cdef class Tally:
     """
 
     def __cinit__(self, Pool pool not None, Meter meter not None):
-        cdef size_t row, cells = (min(pool.win, MAX_OUTCOMES) + 8) * TILE
-        cdef uint8_t* rows = <uint8_t*>reserve(&self.row_buffer, MM_MAX_ROWS * stride_for(TILE))
+        cdef size_t cells = (min(pool.win, MAX_OUTCOMES) + 8) * TILE
         self.pool, self.meter = pool, meter
         self.columns = Columns(pool)
         self.symmetry = Symmetry(pool)
         self.small_sizes = <uint8_t*>reserve(&self.byte_buffer, cells)
         self.sizes = <uint32_t*>reserve(&self.size_buffer, cells * sizeof(uint32_t))
-        for row in range(MM_MAX_ROWS):
-            self.rows[row] = rows + row * stride_for(TILE)
 
     def __dealloc__(self):
         release(&self.row_buffer)
@@ -58,7 +55,11 @@ cdef class Tally:
         cdef int row
         self.chunk = mm_rows(&self.rows[0], min(<size_t>MM_MAX_ROWS, self.secret_count - first),
                              self.pool.win)
+        # Not reserved in advance: most small searches never come here.
+        cdef size_t stride = stride_for(TILE)
+        cdef uint8_t* rows = <uint8_t*>reserve(&self.row_buffer, self.chunk.count * stride)
         for row in range(self.chunk.count):
+            self.rows[row] = rows + row * stride
             self.columns.row(self.secrets[first + row], <uint8_t*>self.rows[row])
         return self.meter.spend(4 * self.chunk.count * self.width)
 
