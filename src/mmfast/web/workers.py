@@ -40,9 +40,13 @@ class _Process:
         self._child.stdin.flush()
         return pickle.load(self._child.stdout)
 
+    def kill(self) -> None:
+        with suppress(OSError):
+            self._child.kill()
+
     def end(self) -> None:
         with suppress(OSError), self._child:  # which closes the pipes, and waits
-            self._child.kill()
+            self.kill()
 
 
 class Workers:
@@ -118,6 +122,7 @@ class Workers:
                 limiter=self._waiters,
             )
         except BaseException:
+            process.kill()  # first, as the abandoned call may keep its place among the waiters
             with anyio.CancelScope(shield=True):
                 await to_thread.run_sync(process.end, limiter=self._waiters)
             raise
