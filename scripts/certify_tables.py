@@ -26,7 +26,7 @@ def cpu_seconds() -> float:
 
 def certify(table: dict, path: Path) -> list[str]:
     started = cpu_seconds()
-    made = mmfast.Game(**table["game"]).start().certify(path)
+    made = mmfast.Game(**table["game"]).start().certify(path, strategy="optimal")
     written = cpu_seconds()
     command = [sys.executable, "-I", check_certificate.__file__, path]
     proven = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)

@@ -301,10 +301,13 @@ def _board_of(position: Position) -> Board:
     return position.game._board._replace(moves=position._moves)
 
 
+def _is_patient(strategy: object) -> bool:
+    return one_of("strategy", strategy, ("auto", "optimal")) == "optimal"
+
+
 def _proven(position: Position, strategy: object, progress: Reporter | None) -> Strategy:
     """An optimal strategy, from a table or by search."""
-    is_patient = one_of("strategy", strategy, ("auto", "optimal")) == "optimal"
-    method: Any = "optimal" if is_patient else None  # None declines what could take hours
+    method: Any = "optimal" if _is_patient(strategy) else None  # which declines hours of search
     try:
         return position.strategy(method, progress=progress)
     except TooLargeError as error:  # of the choices that `build` offers, only one proves
@@ -350,7 +353,7 @@ def write_certificate(
     name = file_name(path)
     check_writable(name)
     candidates = position._unfinished("there is nothing to prove")
-    check_certifiable(candidates)
+    check_certifiable(candidates, is_patient=_is_patient(strategy))
     best = _proven(position, strategy, progress)
     claims = find_claims(best._board, candidates, best.total, progress or report_nothing)
     write_whole(name, render(best._board, best._tree, claims))

@@ -25,6 +25,8 @@ from mmfast.errors import InputError, NoStrategyError, TooLargeError
 from mmfast.plan import Plan
 from mmfast.progress import Progress, Reporter
 from mmfast.solve.evaluation import new_search
+from mmfast.solve.objective import Objective
+from mmfast.solve.thresholds import is_provable, size_in_words
 
 Moves = list[list[str]]
 
@@ -37,7 +39,7 @@ class Claim:
     twins: dict[bytes, tuple[Moves, Relabelling]] = field(default_factory=dict)
 
 
-def check_certifiable(candidates: Candidates) -> None:
+def check_certifiable(candidates: Candidates, *, is_patient: bool) -> None:
     """Fail now, rather than after a long search."""
     rules = candidates.rules
     if not rules.rule.has_pegs:
@@ -47,6 +49,12 @@ def check_certifiable(candidates: Candidates) -> None:
         raise TooLargeError(
             f"a certificate is for at most {MOST_CODES:,} codes, and {MOST_CELLS:,} pairs of a "
             "candidate and a guess"
+        )
+    # A table gives the tree at once, but its claims still take the whole search.
+    if not is_patient and not is_provable(candidates, Objective()):
+        raise TooLargeError(
+            f"a proof for {size_in_words(candidates)} could take hours or more: "
+            "give --strategy optimal to wait"
         )
 
 
