@@ -7,8 +7,9 @@ import naive
 import pytest
 from samples import json_tree, play, random_position
 
-from mmfast import FormatError, Game, InputError, NoStrategyError, Strategy, simulate
+from mmfast import FormatError, Game, InputError, NoStrategyError, Strategy, TooLargeError, simulate
 from mmfast.export.formats import RENDERERS
+from mmfast.solve import thresholds
 
 CLASSIC = Game.preset("classic")
 KINDS = [None, "naive", "per-peg", "custom"]
@@ -271,3 +272,13 @@ def test_a_strategy_is_simulated_under_every_rule(kind):
     assert list(simulate(position, strategy).histogram) == strategy.histogram
     drawn = (simulate(position, each, games=9).histogram for each in (strategy, "minimax"))
     assert next(drawn) == next(drawn)
+
+
+def test_losses_that_would_take_hours_are_declined_though_a_table_has_the_best(monkeypatch):
+    monkeypatch.setattr(thresholds, "BUILD_BUDGET", thresholds.SECOND // 100)
+    with pytest.raises(TooLargeError, match="give --strategy optimal"):
+        Game.preset("super").start().strategy(first="11122").against_best()
+    monkeypatch.setattr(thresholds, "PROVABLE_START_SIZE", 0)
+    monkeypatch.setattr(thresholds, "BUILD_BUDGET", 0)
+    losses = CLASSIC.start().build("minimax").against_best(strategy="optimal")
+    assert sum(loss["guesses"] for loss in losses) == 5801 - 5625

@@ -110,7 +110,8 @@ class Strategy:
         from mmfast.analysis.losses import find_losses
 
         tree, best = self._tree, _proven(self._position, strategy, None)._plan.tree
-        return find_losses(self._board, self._position._candidates(), tree, best)
+        candidates = self._position._candidates()
+        return find_losses(self._board, candidates, tree, best, is_patient=_is_patient(strategy))
 
     def advise(self, position: Position) -> Advice:
         """The strategy's guess at a position, whose moves count from the start of the game.

@@ -8,23 +8,41 @@ to the tree's total less the optimum.
 from typing import Any
 
 from mmfast._core.scoring import Scorer
+from mmfast._util.limits import SpentError
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
+from mmfast.errors import TooLargeError
 from mmfast.rules import Move
+from mmfast.solve import thresholds
 from mmfast.solve.evaluation import new_search
+from mmfast.solve.objective import Objective
 from mmfast.tree import Tree
 
 
 def find_losses(
-    board: Board, candidates: Candidates, tree: Tree, best: Tree
+    board: Board, candidates: Candidates, tree: Tree, best: Tree, *, is_patient: bool
 ) -> list[dict[str, Any]]:
     """`best` is an optimal tree, which spares a search for as long as the two agree."""
     if tree.totals[0] == best.totals[0]:
         return []
+    # A table gives `best` at once, however long the searches off it would take.
+    may_wait = is_patient or thresholds.is_provable(candidates, Objective())
+    try:
+        return _losses(board, candidates, tree, best, None if may_wait else thresholds.BUILD_BUDGET)
+    except SpentError:
+        raise TooLargeError(
+            "the best totals after this tree's guesses could take hours or more: "
+            "give --strategy optimal to wait"
+        ) from None
+
+
+def _losses(
+    board: Board, candidates: Candidates, tree: Tree, best: Tree, budget: int | None
+) -> list[dict[str, Any]]:
     split, losses = Scorer(board.rules).split, []
     pending: list[tuple[int, int | None, tuple[Move, ...], bytes, int]]
     pending = [(0, 0, board.moves, candidates.codes(), best.totals[0])]
-    with new_search(candidates, None) as search:
+    with new_search(candidates, budget) as search:
         while pending:
             node, twin, moves, secrets, least = pending.pop()
             guess, cost = tree.guess(node), tree.counts[node]
