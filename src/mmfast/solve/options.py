@@ -29,8 +29,6 @@ def read_request(
     open_opponent: Opener,
     open_matrix: Opener,
 ) -> Request:
-    if not options and isinstance(strategy, str) and strategy == "auto":  # a bot's every move
-        return Request(strategy, Objective(played=len(board.moves)), threads=thread_count())
     for name in options:
         one_of("an option", name, Options.__annotations__)
     options = {name: value for name, value in options.items() if value is not None}
