@@ -57,7 +57,7 @@ Benchmark = Callable[[argparse.Namespace], Iterator[Row]]
 
 def duration(seconds: float) -> str:
     for unit, scale in (("s", 1), ("ms", 1e3), ("µs", 1e6)):
-        if seconds * scale >= 0.9995 or unit == "µs":
+        if seconds * scale >= 0.9995 or unit == "µs":  # which three digits round to 1
             return f"{seconds * scale:.3g} {unit}"
     raise AssertionError
 
