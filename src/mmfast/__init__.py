@@ -15,6 +15,7 @@ from mmfast.errors import (
     InputWarning,
     MmfastError,
     NoStrategyError,
+    Remedy,
     TooLargeError,
     UndecidedError,
 )
@@ -47,6 +48,7 @@ __all__ = [
     "Puzzle",
     "RankedGuess",
     "Ranking",
+    "Remedy",
     "Review",
     "ReviewedMove",
     "Simulation",

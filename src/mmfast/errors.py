@@ -1,16 +1,39 @@
 """One error for each kind of mistake, with the exit status that the command line gives it.
 
-A message names an option only in brackets, after a cause that is whole without them.
+An error holds its cause and its remedies apart. The cause names no option, because each front
+end has its own name for one: a keyword in Python, a flag on the command line, a control on the
+page.
 """
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Self
 
 # What the page strips from a message, as its players have no command line.
 OPTION_HINT = r" \((?:[^()'\n]* )?--[a-z]{3}[^()\n]*\)"
 
 
+class Remedy(NamedTuple):
+    """An option that mends an error, under its name in Python."""
+
+    when: str  # when it is the right one, as in "if the game gives only one count"
+    option: str
+    value: str | int | float | bool  # the value to give, or an example of one
+
+
+Spelling = Callable[[Remedy], str]  # how a front end writes a remedy's option and value
+
+
+def as_keyword(remedy: Remedy) -> str:
+    return f"{remedy.option}={remedy.value!r}"
+
+
+def with_remedies(cause: str, remedies: Iterable[Remedy], spell: Spelling) -> str:
+    advice = "; ".join(f"{remedy.when}, use {spell(remedy)}" for remedy in remedies)
+    return f"{cause} ({advice})" if advice else cause
+
+
 class InputWarning(UserWarning):
-    """Some input could mean two things. The message says how it was read, and what settles it."""
+    """A notice about the input that cannot change an answer."""
 
 
 class MmfastError(Exception):
@@ -18,10 +41,35 @@ class MmfastError(Exception):
 
     kind = "error"
     exit_status = 2
+    remedies: tuple[Remedy, ...] = ()
 
-    def as_dict(self) -> dict[str, Any]:
+    def __init__(self, cause: str = "", *remedies: Remedy) -> None:
+        super().__init__(cause)
+        self.remedies = remedies
+
+    @property
+    def cause(self) -> str:
+        return str(self.args[0])
+
+    def at(self, place: str) -> Self:
+        """The same error, with its place in front of the cause: "line 3: ..."."""
+        self.args = (f"{place}: {self.cause}",)
+        return self
+
+    def message(self, spell: Spelling = as_keyword) -> str:
+        return with_remedies(self.cause, self.remedies, spell)
+
+    def as_dict(self, spell: Spelling = as_keyword) -> dict[str, Any]:
         """The error as `--json` prints it."""
-        return {"kind": self.kind, "message": str(self)}
+        return {
+            "kind": self.kind,
+            "message": self.message(spell),
+            "cause": self.cause,
+            "remedies": [remedy._asdict() for remedy in self.remedies],
+        }
+
+    def __str__(self) -> str:
+        return self.message()
 
 
 class InputError(MmfastError, ValueError):
@@ -61,8 +109,8 @@ class ContradictionError(MmfastError):
         self.suspects = list(suspects)
         self.details = details or {}
 
-    def as_dict(self) -> dict[str, Any]:
-        return super().as_dict() | {"suspects": self.suspects} | self.details
+    def as_dict(self, spell: Spelling = as_keyword) -> dict[str, Any]:
+        return super().as_dict(spell) | {"suspects": self.suspects} | self.details
 
 
 class NoStrategyError(MmfastError):

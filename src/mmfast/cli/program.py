@@ -15,6 +15,7 @@ from mmfast._util.guard import guarding
 from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast._version import __version__
+from mmfast.cli.flags import as_flag
 from mmfast.errors import InputError, MmfastError, TooLargeError
 
 # Only the chosen command's module is imported, which keeps a look-up quick.
@@ -85,9 +86,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with collecting(lambda warning: print(f"mmfast: warning: {warning}", file=sys.stderr)):
             failure = _failure_of(words)
             if failure and "--json" in words:
-                print(to_json(with_warnings({"error": failure.as_dict()})))
+                print(to_json(with_warnings({"error": failure.as_dict(as_flag)})))
             elif failure:
-                print(f"mmfast: {failure}", file=sys.stderr)
+                print(f"mmfast: {failure.message(as_flag)}", file=sys.stderr)
         sys.stdout.flush()
     except OSError as error:  # the output itself failed
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
