@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO, NamedTuple
 from unicodedata import normalize
 
@@ -12,16 +13,15 @@ from mmfast._util.checks import FilePath, file_name
 from mmfast._util.files import read_whole
 from mmfast._util.input_warnings import warn
 from mmfast._util.machine import in_bytes
-from mmfast.errors import FormatError, InputError, TooLargeError
+from mmfast.errors import FormatError, InputError, Remedy, TooLargeError
 
 Source = FilePath | IO[bytes] | IO[str]
 
 LARGEST_TEXT = 1 << 24
 LONGEST_LINE = 100_000
 DELIMITERS = "\t;|,"
-# Where several fit, the first: by its likelihood alone, a short file of UTF-8 passes for others.
-ENCODINGS = {"utf_8": 0, "cp1252": 1, "utf_16": 2, "utf_16_le": 2, "utf_16_be": 2, "utf_32": 2}
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+ENCODINGS = ("ascii", *UNICODE, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254")
 PLAINER = {
     "": "\ufeff\u200b\u200e\u200f\x1a\f",
     " ": "\xa0\u202f\u3000",
@@ -43,8 +43,10 @@ class Line(NamedTuple):
     def whole(self) -> str:
         return (self.text + self.remark).strip(" ")
 
-    def fault(self, problem: object) -> InputError:
-        return InputError(f"{self.file}, line {self.number}: {problem}")
+    def fault(self, problem: str | InputError, *remedies: Remedy) -> InputError:
+        """The error with this line as its place. One that is given keeps its own remedies."""
+        error = problem if isinstance(problem, InputError) else InputError(problem, *remedies)
+        return error.at(f"{self.file}, line {self.number}")
 
     def warn(self, doubt: str) -> None:
         warn(f"{self.file}, line {self.number}: {doubt}")
@@ -69,16 +71,15 @@ def read_text(source: Source) -> tuple[str, str]:
 
 
 def decode(name: str, data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    if data.startswith(WORKBOOKS):
-        raise FormatError(f"{name} is a workbook or a document: save it as CSV or plain text")
-    # Rows of signs look like noise to it, so no reading is ruled out for that.
-    readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=float("inf"))
-    for reading in sorted(readings, key=lambda reading: ENCODINGS[reading.encoding]):
-        if not re.search(r"[\0-\x08\x0e-\x19]", str(reading)):
-            return str(reading)
-    raise FormatError(f"{name} is not a text file, or is damaged: save it as UTF-8")
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None
+    )
+    if found["encoding"] is not None:
+        with suppress(UnicodeError):  # a file may be cut off in the middle of a character
+            return data.decode(found["encoding"])
+    raise FormatError(f"{name} is not plain text, or is damaged: save it as text or CSV, in UTF-8")
 
 
 def each_line(name: str, text: str, used: str, *, repeats: bool = True) -> Iterator[Line]:
