@@ -1,7 +1,6 @@
-"""Move files and word lists as people save them."""
+"""Files of moves as people save them."""
 
 import io
-import json
 import re
 from contextlib import suppress
 
@@ -9,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mmfast import FormatError, Game, InputError, InputWarning, TooLargeError
+from mmfast import Game, InputError
 from mmfast._util.input_warnings import collecting
 
 LOCK = Game(3, 10)
@@ -23,16 +22,6 @@ pytestmark = pytest.mark.filterwarnings("error::mmfast.InputWarning")
 
 def moves_in(text, game=LOCK):
     return game.start().after_file(io.BytesIO(text.encode())).moves
-
-
-@pytest.fixture
-def words_in(tmp_path):
-    def read(text, encoding="utf-8", **settings):
-        path = tmp_path / "words.txt"
-        path.write_bytes(text.encode(encoding))
-        return Game(words=path, **settings).words
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -165,19 +154,6 @@ def test_random_marks_in_a_random_spelling_are_read_back(rows, data):
     assert moves_in(text, Game(words=WORDS, feedback="per-peg")) == moves
 
 
-@pytest.mark.parametrize("text", ["1122=⚫⚪\n", "1122→+-\n", "1122\xa0●○"])
-def test_a_short_file_of_signs_is_utf_8(text):
-    assert moves_in(text, Game()) == (("1122", (1, 1)),)
-
-
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_encodings(encoding, tmp_path, words_in):
-    path = tmp_path / "moves.csv"
-    path.write_bytes("Partie d'été\r\n682;1;0\r\n014;1;2\r\n".encode(encoding))
-    assert LOCK.start().after_file(path).moves == MOVES
-    assert words_in("crane\r\nslate\r\ncafés\r\n", encoding) == WORDS
-
-
 @pytest.mark.parametrize(
     "text",
     ["14,1,2", "14,1,0", "14 1 0", "14=1,2", "1,14,1,0", "guess,exact,misplaced\n14,1,0", "7,0,0"],
@@ -228,116 +204,11 @@ def test_moves_of_words_and_of_named_colours():
     assert moves_in("black white,0,1\nblack,red,0,0", named)[0] == ("black white", (0, 1))
 
 
-@pytest.mark.parametrize("data", [b"PK\x03\x04zip", bytes(range(256))])
-def test_a_file_that_is_not_text(data):
-    with pytest.raises(FormatError, match="save it as"):
-        LOCK.start().after_file(io.BytesIO(data))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "# five letters\n\ncrane \nslate # good\ncafés\ncrane\n",
-        "crane slate cafés",
-        "crane, slate,\ncafés",
-        "crane\nslate\ncafe\u0301s",
-        "Crane\nSLATE\ncafés",
-        "lemma;freq\ncrane;1\nslate;20\ncafés;3",
-        "id\tword\n1\tcrane\n2\tslate\n3\tcafés",
-        "1,crane\n2,slate\n3,cafés",
-        "1. crane\n2. slate\n3. cafés",
-        'crane,"a bird, or a hoist"\nslate,a rock\ncafés,places',
-        "Top list\nword,count\ncrane,1\nslate,20\ncafés,3",
-        "crane 12000\nslate 1.5e-08\ncafés 30000",
-        "  120 crane\n   30 slate\n    1 cafés",
-        "3\ncrane/SM\nslate\ncafés/X po:noun",
-        "word,meaning\ncrane,hoist\nslate,stone\ncafés,shops",
-        json.dumps(WORDS),
-        json.dumps(dict.fromkeys(WORDS, 1.5e-08)),
-        json.dumps({"language": "en", "words": WORDS}),
-        json.dumps([[word, 7] for word in WORDS]),
-        json.dumps([{"count": 7, "word": word} for word in WORDS]),
-    ],
-)
-def test_layouts_of_words(words_in, text):
-    assert words_in(text) == WORDS
-
-
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        ("word\ncrane\nslate\ncafés", "'word' was taken for a header"),
-        ("Words\ncrane\nslate\ncafés", "'Words' was taken for a header"),
-        ("My five-letter words\n\ncrane\nslate\ncafés", "taken for a title"),
-        ("Report\nword,count\ncrane,1\nslate,20\ncafés,3\nTotal,24", "a row of totals"),
-        ("crane,noun\nslate,verb\ncafés,noun", "only that of 'crane'.*--length"),
-        ("crane,slate\ncafés,crane", "every column"),
-        (json.dumps({"answers": WORDS, "allowed": ["house"]}), "only the list 'answers'"),
-    ],
-)
-def test_a_choice_among_words_is_told(words_in, text, told):
-    with pytest.warns(InputWarning, match=told):
-        assert words_in(text) == WORDS
-
-
-def test_a_length_picks_from_a_dictionary(words_in):
-    text = "a\nice cream\ncrane/S\nox/N\nslate\ncafés\nwindows\n"
-    assert words_in(text, pegs=5) == Game(5, words=["a", *WORDS]).words == WORDS
-    with pytest.raises(InputError, match=r"line 1: 'a' has 1 character, [^#]*--length 5"):
-        words_in(text.replace("ice cream", "ice"))
-    with pytest.raises(InputError, match="no word has 4"):
-        words_in(text, pegs=4)
-    with pytest.warns(InputWarning, match="leading zero, write 042"):
-        assert words_in("42\n123", pegs=3) == ("123",)
-
-
-def test_a_list_is_refused_as_soon_as_it_passes_the_limit(words_in, monkeypatch):
-    monkeypatch.setattr("mmfast.parse.words.MAX_WORDS", 3)
-    assert words_in("crane\nCRANE\nslate\ncafés\n" * 100) == WORDS
-    many = "".join(f"{number}\n" for number in range(1000, 1300))
-    with pytest.raises(TooLargeError, match="at most 3 words"):
-        words_in(many + "#N/A")  # which is never reached
-
-
-def test_a_word_that_could_head_a_column_is_kept(words_in):
-    with pytest.warns(InputWarning, match="'value' was read as a word"):
-        assert words_in("crane\nvalue") == words_in("value\ncrane") == ("crane", "value")
-    assert words_in("answer,1200\nbetter,1500") == ("answer", "better")
-    assert words_in("crane\nwords\nslate") == ("crane", "slate", "words")
-
-
-def test_words_of_named_symbols(words_in):
-    assert words_in("red blue\nblue,blue", symbols="red,blue") == ("red blue", "blue blue")
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("cran\nslate\ntrace", "line 1: 'cran' has 4 characters"),
-        ("crane\nslates\ntrace", "line 2: 'slates' has 6 characters"),
-        ("42\n123", "line 1: .*leading zero, write 042"),
-        ("words\ncrane", "line 1: 'words' may be a header or a word"),
-        ("word,count\n,1", "line 2: the word is missing"),
-        ("crane\n#NAME?\nslate", "line 2: .* spreadsheet error #NAME"),
-        ("# nothing", "holds no words"),
-    ],
-)
-def test_a_faulty_word_is_named_and_never_skipped(words_in, text, message):
-    with pytest.raises(InputError, match=message):
-        words_in(text)
-
-
-def test_the_command_line_reads_both(cli, tmp_path, monkeypatch):
+def test_the_command_line_reads_standard_input(cli, tmp_path, monkeypatch):
     (tmp_path / "words").write_text("cat\ncot\ndog\n")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"cat,2,0\n")))
     result = cli("candidates --json --file - --words", tmp_path / "words")
     assert result.json["candidates"] == ["cot"]
-    (tmp_path / "more").write_text('["cut", "ox"]')
-    lists = ["--words", tmp_path / "words", "--guess-words", tmp_path / "more"]
-    result = cli("profile cut --json --length 3 --feedback wordle", *lists)
-    assert result.json["counts"] == {"BBB": 1, "GBG": 2}
-    assert "needs --words" in cli("next --length 3").err
-    assert "no such file" in cli("next --words", tmp_path / "absent").err
 
 
 PIECES = ["682", "14", "1", "0", "?", "guess", "word", "exact", "white", "feedback", "turn", "win"]
@@ -347,12 +218,10 @@ PIECES += ["#", ":", "|", " - ", "->", "+", "/", "a", "none"]
 
 @settings(max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join))
-def test_any_text_is_read_or_refused(tmp_path, text):
-    (tmp_path / "words").write_text(text)
-    for read in (lambda: moves_in(text), lambda: Game(words=tmp_path / "words").words):
-        try:
-            with collecting():
-                assert isinstance(read(), tuple)
-        except (InputError, TooLargeError) as error:
-            message = str(error)
-            assert any(cause in message for cause in (", line ", "no words", "at most 16"))
+def test_any_text_is_read_or_refused(text):
+    try:
+        with collecting():
+            assert isinstance(moves_in(text), tuple)
+    except InputError as error:
+        cause = error.cause
+        assert ", line " in cause

@@ -21,6 +21,7 @@ class Notation(NamedTuple):
 
     marks: tuple[str, ...] = ()  # their words for exact, misplaced and perhaps absent
     counts: tuple[str, ...] = ()  # what two bare numbers mean
+    accents: str | None = None  # "fold" or "keep", if they have said whether é is the letter e
 
 
 USUAL_NOTATION = Notation()

@@ -75,7 +75,7 @@ def _with_doubts(
 ) -> tuple[Outcomes, list[str]]:
     """The warnings are returned, so that they are given again when the rest is remembered."""
     rule = feedback_rule(name, pegs)
-    is_usual = isinstance(given, Marks) or (isinstance(given, str) and not any(notation))
+    is_usual = isinstance(given, Marks) or (isinstance(given, str) and not any(notation[:2]))
     if is_usual and (outcome := rule.outcome_for(given)) is not None:
         return (outcome,), []
     with collecting() as doubts:
