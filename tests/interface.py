@@ -156,5 +156,40 @@ def objects():
     }
 
 
+def later_objects():
+    """What later releases added. `fixtures/objects-v2.pickle` holds what commit 0a5a92e made."""
+    Game = mmfast.Game
+    words = Game(words=["cat", "cot", "dog"], guess_words=["oat"], feedback="per-peg")
+    marked = Game(3, 4, marks="pico,fermi", counts="total,exact")
+    own = Game.from_function(range(1, 6), lambda guess, secret: "up" if guess < secret else "down")
+    position = Game(3, 4).start().after("112=1,1").after("134=0,2")
+    errors = [kind("why") for kind in vars(mmfast).values() if is_error(kind)]
+    try:
+        Game(2, 3).start().after("11=0,0").after("11=1,0").check()
+    except mmfast.ContradictionError as error:
+        errors.append(error)
+    return {
+        "words": words,
+        "marked": marked,
+        "own": own,
+        "naive": Game(3, 3, feedback="naive", repeats=False, guesses="any"),
+        "word position": words.start().after("oat=YBG"),
+        "own position": own.start().after("2=up"),
+        "word strategy": words.start().build(),
+        "own strategy": own.start().build(),
+        "given first": Game(2, 3).start().build(first="11", max_guesses=4),
+        "matrix": words.matrix(),
+        "marks": words.score("oat", "cot"),
+        "review": position.review(),
+        "explanation": (late := Game().start().after("1123=2,1").after("1221=3,0")).explain(
+            late.best("minimax")
+        ),
+        "deduction": position.deduce(),
+        "puzzle": Game(3, 4).puzzle(seed=1)[0],
+        "simulation": mmfast.simulate(Game(2, 3)),
+        "errors": errors,
+    }
+
+
 def is_error(kind):
     return inspect.isclass(kind) and issubclass(kind, mmfast.MmfastError)

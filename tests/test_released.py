@@ -1,4 +1,4 @@
-"""What was released keeps working. The fixtures come from the first release: never remake them."""
+"""What was released keeps working. The fixtures come from past releases: never remake them."""
 
 import json
 import pickle
@@ -7,6 +7,9 @@ from pathlib import Path
 import interface
 import pytest
 from outside import package
+from samples import play
+
+from mmfast import Game
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED = json.loads((FIXTURES / "interface-v1.json").read_text("utf-8"))
@@ -86,3 +89,60 @@ def test_pickled_results_keep_their_figures(old, new):
     assert repr(old["progress"]) == repr(new["progress"])
     assert [type(error) for error in old["errors"]] == [type(error) for error in new["errors"]]
     assert old["errors"][-1].as_dict() == new["errors"][-1].as_dict()
+
+
+@pytest.fixture(scope="module", params=["as written", "pickled again"])
+def later(request):
+    loaded = pickle.loads((FIXTURES / "objects-v2.pickle").read_bytes())
+    return loaded if request.param == "as written" else pickle.loads(pickle.dumps(loaded))
+
+
+@pytest.fixture(scope="module")
+def today():
+    return interface.later_objects()
+
+
+@pytest.mark.parametrize(
+    "name", ["words", "marked", "own", "naive", "word position", "own position", "marks"]
+)
+def test_later_pickled_values_equal_new_ones(later, today, name):
+    then, now = later[name], today[name]
+    assert (then, hash(then), repr(then)) == (now, hash(now), repr(now))
+
+
+def test_later_pickled_games_play(later):
+    assert later["word position"].candidates() == ["cot"]
+    assert later["word position"].review().moves[0].guess == "oat"
+    assert later["own position"].after("4=down").best().guess == "3"
+    marked = later["marked"].start()
+    assert marked.after("123=pico fermi fermi") == marked.after("123=3,1")
+    assert marked.after("123=3,1").candidates() == ["132", "213", "321"]
+    assert later["naive"].start().best().total == later["naive"].start().build().total
+
+
+@pytest.mark.parametrize("name", ["word strategy", "own strategy", "given first"])
+def test_later_pickled_strategies_play(later, today, name):
+    strategy = later[name].verify()
+    assert (strategy.total, strategy.quality) == (today[name].total, today[name].quality)
+    assert strategy.as_dict().keys() == today[name].as_dict().keys()
+    assert json.loads(strategy.export())["tree"]["guess"] == strategy.guess
+
+
+def test_later_pickled_results_keep_their_figures(later, today):
+    assert (later["matrix"].feedback == today["matrix"].feedback).all()
+    assert str(later["explanation"]) == str(today["explanation"])
+    assert later["review"].regret == today["review"].regret
+    assert later["simulation"].mean == today["simulation"].mean
+    assert later["simulation"].as_dict()["mean"] == today["simulation"].mean
+    for name in ("deduction", "puzzle", "simulation", "review"):
+        assert later[name].as_dict().keys() <= today[name].as_dict().keys()
+        assert str(later[name])
+    assert len(later["deduction"].steps) == len(later["deduction"].as_dict()["steps"]) > 0
+    puzzle = later["puzzle"]
+    assert play(Game(3, 4), *puzzle.as_dict()["moves"]).candidates() == [puzzle.secret]
+
+
+def test_later_pickled_errors_have_a_cause_and_no_remedies(later):
+    *plain, contradiction = later["errors"]
+    assert {(error.cause, error.remedies, str(error)) for error in plain} == {("why", (), "why")}
+    assert contradiction.as_dict()["suspects"] == [1, 2]
