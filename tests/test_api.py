@@ -143,7 +143,22 @@ def test_a_body_that_is_not_json(body, api):
 @pytest.mark.parametrize("name", ["opponent", "matrix", "checkpoint", "from", "file", "threads"])
 def test_no_request_names_a_file(name, api, tmp_path):
     error = api.post("/api/next", json={name: str(tmp_path / "file")}).json()["error"]
-    assert error == {"kind": "input", "message": f"{name}: extra inputs are not permitted"}
+    cause = f"{name}: extra inputs are not permitted"
+    assert error == {"kind": "input", "message": cause, "cause": cause, "remedies": []}
+
+
+@pytest.mark.parametrize(
+    ("body", "words", "option"),
+    [
+        ({"game": "3x3", "max_guesses": 1}, 'use "objective": "win-within")', "objective"),
+        ({"game": "bulls-and-cows", "moves": ["1111=2,0"]}, '"repeats": true in "game"', "repeats"),
+    ],
+)
+def test_a_remedy_is_worded_as_a_field(body, words, option, api):
+    error = api.post("/api/next", json=body).json()["error"]
+    assert words in error["message"]
+    assert option not in error["cause"]
+    assert [remedy["option"] for remedy in error["remedies"]] == [option]
 
 
 def test_pages_that_would_load_from_the_network_are_off(api):

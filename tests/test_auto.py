@@ -26,9 +26,6 @@ def no_proofs(monkeypatch):
     """Sends small positions down to the narrowest beam."""
     monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
     monkeypatch.setattr(thresholds, "beam_shape", lambda *_: (6, ()))
-    evaluation.searched.cache_clear()
-    yield
-    evaluation.searched.cache_clear()
 
 
 def off_the_table(seed):
@@ -90,7 +87,6 @@ def test_unproven_grades_say_so_and_no_regret_is_negative(no_proofs, seed):
 def test_threads_change_no_grade(cli):
     rankings = []
     for threads in (1, 3):
-        evaluation.searched.cache_clear()
         rankings.append(cli(f"rank -g 4x13 ABCD=1,1 AEFG=0,1 --top 3 --json --threads {threads}"))
     assert rankings[0].json == rankings[1].json
     assert all(row["total"] for row in rankings[0].json["guesses"])

@@ -319,6 +319,6 @@ def test_what_cannot_be_certified_is_declined(tmp_path):
     with pytest.raises(TooLargeError, match="at most"):
         Game(6, 9).start().certify(tmp_path / "c.json")
     for game in (Game(6, 5), Game(5, 8), Game(4, 12)):  # with no table, and with a proven one
-        with pytest.raises(TooLargeError, match="hours or more: give --strategy optimal"):
+        with pytest.raises(TooLargeError, match="to wait for it, use strategy="):
             game.start().certify(tmp_path / "c.json")
     assert not list(tmp_path.iterdir())

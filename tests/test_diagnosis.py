@@ -2,14 +2,12 @@
 
 import pickle
 import random
-import re
 
 import naive
 import pytest
 from samples import asymmetric_game, play, random_game
 
 from mmfast import ContradictionError, Game
-from mmfast.errors import OPTION_HINT
 
 KNUTH = ["1122=1,0", "1344=0,1", "3526=1,2", "1462=1,1"]  # against 3632
 
@@ -70,8 +68,9 @@ def test_the_option_that_mends_a_game_is_named(settings, moves, cause, option):
     error = diagnosis(Game(**settings), *moves.split())
     ((name, value),) = option.items()
     assert cause in error.details["causes"]
-    assert f"--{name} {value}" in str(error)
-    assert "--" not in re.sub(OPTION_HINT, "", str(error))
+    assert (name, value) in [(remedy.option, remedy.value) for remedy in error.remedies]
+    assert f"use {name}={value!r}." in str(error)
+    assert "=" not in error.cause
     assert play(Game(**settings | option), *moves.split()).count() == 1
 
 

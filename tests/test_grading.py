@@ -10,7 +10,7 @@ import pytest
 from samples import play, random_position
 
 from mmfast import Game, InputError
-from mmfast.solve import evaluation, thresholds
+from mmfast.solve import thresholds
 
 CLASSIC = Game()
 KNUTH = ["1122=1,0", "1344=0,1", "3526=1,2", "1462=1,1", "3632=win"]
@@ -124,7 +124,6 @@ def test_each_move_says_whether_it_fitted_and_what_it_gained():
 def test_a_spent_budget_gives_the_same_review_whatever_came_before(monkeypatch):
     position = play(Game(4, 7, guesses="possible", feedback="exact"), "1123=1", "1456=1", "1777=0")
     monkeypatch.setattr(thresholds, "GRADING_BUDGET", 1)
-    evaluation.searched.cache_clear()
     cold = position.review()
     assert cold.moves[0].quality == "heuristic"
     play(position.game, "1123=1", "1456=1").review()

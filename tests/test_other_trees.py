@@ -275,13 +275,13 @@ def test_a_strategy_is_simulated_under_every_rule(kind):
 
 
 def test_losses_are_declined_where_the_best_tree_would_take_hours():
-    with pytest.raises(TooLargeError, match="hours or more: give --strategy optimal to wait"):
+    with pytest.raises(TooLargeError, match=r"or more \(to wait for it, use strategy='optimal'\)$"):
         Game(6, 5).start().build("minimax").against_best()
 
 
 def test_losses_that_would_take_hours_are_declined_though_a_table_has_the_best(monkeypatch):
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", thresholds.SECOND // 100)
-    with pytest.raises(TooLargeError, match="give --strategy optimal"):
+    with pytest.raises(TooLargeError, match="use strategy='optimal'"):
         Game.preset("super").start().strategy(first="11122").against_best()
     monkeypatch.setattr(thresholds, "PROVABLE_START_SIZE", 0)
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", 0)

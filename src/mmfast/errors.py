@@ -22,14 +22,19 @@ class Remedy(NamedTuple):
 
 Spelling = Callable[[Remedy], str]  # how a front end writes a remedy's option and value
 
+WAIT_FOR_PROOF = Remedy("to wait for it", "strategy", "optimal")
+
 
 def as_keyword(remedy: Remedy) -> str:
     return f"{remedy.option}={remedy.value!r}"
 
 
 def with_remedies(cause: str, remedies: Iterable[Remedy], spell: Spelling) -> str:
-    advice = "; ".join(f"{remedy.when}, use {spell(remedy)}" for remedy in remedies)
-    return f"{cause} ({advice})" if advice else cause
+    """Remedies follow a cause of one line in brackets, and a longer one as lines of their own."""
+    advice = [f"{remedy.when}, use {spell(remedy)}" for remedy in remedies]
+    if "\n" in cause:
+        return "\n".join([cause, *(f"{each[0].upper()}{each[1:]}." for each in advice)])
+    return f"{cause} ({'; '.join(advice)})" if advice else cause
 
 
 class InputWarning(UserWarning):
@@ -49,11 +54,16 @@ class MmfastError(Exception):
 
     @property
     def cause(self) -> str:
-        return str(self.args[0])
+        return str(self.args[0]) if self.args else ""
 
     def at(self, place: str) -> Self:
         """The same error, with its place in front of the cause: "line 3: ..."."""
         self.args = (f"{place}: {self.cause}",)
+        return self
+
+    def offering(self, is_offered: Callable[[Remedy], bool]) -> Self:
+        """The same error, with only those remedies that the caller has an option for."""
+        self.remedies = tuple(filter(is_offered, self.remedies))
         return self
 
     def message(self, spell: Spelling = as_keyword) -> str:
@@ -93,7 +103,7 @@ class TooLargeError(MmfastError):
 class ContradictionError(MmfastError):
     """No code fits the moves. `suspects` are those (from 1) whose removal alone mends it.
 
-    The message is a whole diagnosis, and `details` has its findings as `--json` prints them.
+    The cause is a whole diagnosis, and `details` has its findings as `--json` prints them.
     """
 
     kind = "contradiction"
@@ -104,8 +114,9 @@ class ContradictionError(MmfastError):
         message: str,
         suspects: tuple[int, ...] | list[int] = (),
         details: dict[str, Any] | None = None,
+        remedies: Iterable[Remedy] = (),
     ) -> None:
-        super().__init__(message)
+        super().__init__(message, *remedies)
         self.suspects = list(suspects)
         self.details = details or {}
 

@@ -17,7 +17,6 @@ from mmfast.parse.presets import PRESETS
 from mmfast.parse.settings import read_settings
 from mmfast.position import Code, Position, after_all
 from mmfast.progress import Reporter
-from mmfast.strategy import Strategy
 from mmfast.symbols import Alphabet
 
 if TYPE_CHECKING:
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from mmfast.grades import Review
+    from mmfast.solve.evaluation import Searched
 
 
 class Game:
@@ -195,7 +195,7 @@ class Game:
             try:
                 position = after_all(self.start(), moves)
             except InputError as error:
-                raise InputError(f"game {number}: {error}") from None
+                raise error.at(f"game {number}") from None
             return position.review(strategy=strategy, threads=threads)
 
         return (reviewed(*each) for each in enumerate(listed("games", games), 1))
@@ -259,6 +259,7 @@ class Game:
     def _adopt(self, board: Board) -> None:
         self._board = board
         self._rules, self._alphabet, self._win = board.rules, board.alphabet, board.rules.win
+        self._searched: Searched = {}  # so that rankings and reviews do not repeat a search
 
     @cached_property
     def _start(self) -> Position:
@@ -269,7 +270,9 @@ class Game:
         code, alphabet = read_code(self._board, text)
         if alphabet is self._alphabet:
             return code, self
-        return code, self._of(self._board._replace(alphabet=alphabet))
+        respelled = self._of(self._board._replace(alphabet=alphabet))
+        respelled._searched = self._searched
+        return code, respelled
 
     def _read_secret(self, text: object) -> bytes:
         code, rules = self._read(text)[0], self._rules
@@ -314,7 +317,3 @@ class Game:
                 plain = name == "symbols" and not self._alphabet.separator and "-" not in value
                 settings.append(f"{name}={''.join(value) if plain else value!r}")
         return f"Game({', '.join(settings)})"
-
-
-# A file names its game, but these two classes stand below this module.
-Strategy._game_of = FeedbackMatrix._game_of = Game._of

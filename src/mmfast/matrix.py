@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from mmfast._util.checks import FilePath, file_name
 from mmfast._util.files import reading
@@ -27,8 +26,6 @@ class FeedbackMatrix:
     See `Game.matrix`.
     """
 
-    _game_of: ClassVar[Callable[[Board], Game]]
-
     def __init__(self, game: Game, feedback: NDArray[Any]) -> None:
         from mmfast.solve.matrices import axes
 
@@ -50,12 +47,13 @@ class FeedbackMatrix:
 
     @classmethod
     def _load(cls, path: FilePath, wanted: Game | None) -> FeedbackMatrix:
+        from mmfast.game import Game
         from mmfast.storage.matrix_file import MatrixFile
 
         name = file_name(path)
         with reading(name) as source:
             file = MatrixFile(source, name)
-            game = cls._game_of(file.board)
+            game = Game._of(file.board)
             if wanted and not _serves(game, wanted):
                 raise FormatError(f"{name} was made for other rules: {game!r}, not {wanted!r}")
             return game.matrix() if file.board.rules.table else cls(game, _feedback_in(file, name))
@@ -124,7 +122,7 @@ def _feedback_in(file: MatrixFile, name: str) -> NDArray[Any]:
 
 
 def _serves(made_for: Game, wanted: Game) -> bool:
-    """Whether two games have the same matrix. Hard mode starts with the legal guesses."""
+    """Whether two games have the same matrix. A pool of possible guesses counts as legal."""
     one, other = (
         rules._replace(guesses="any" if rules.canonical().guesses == "any" else "legal")
         for rules in (made_for._rules, wanted._rules)

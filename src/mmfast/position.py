@@ -27,11 +27,12 @@ if TYPE_CHECKING:
     from mmfast.explanation import Explanation
     from mmfast.game import Game
     from mmfast.grades import Ranking, Review
+    from mmfast.options import Options
     from mmfast.parse.text_file import Source
     from mmfast.plan import Answer, Plan
     from mmfast.progress import Reporter
     from mmfast.solve.evaluation import Evaluator
-    from mmfast.solve.request import Options, Request, Scoring
+    from mmfast.solve.request import Request, Scoring
 
 Code = str | Sequence[str]
 GivenFeedback = str | int | Sequence[int | str | None] | Mapping[str, int | str | None]
@@ -215,7 +216,10 @@ class Position:
         """
         from mmfast.analysis.rank import Ranker
 
-        top, evaluator = whole_number("top", top, 1, MOST_RANKED), _evaluator(strategy, threads)
+        top, evaluator = (
+            whole_number("top", top, 1, MOST_RANKED),
+            self._evaluator(strategy, threads),
+        )
         game, codes = self._game, list[bytes]()
         for guess in () if guesses is None else listed("guesses", guesses):
             if len(codes) == MOST_RANKED:
@@ -232,7 +236,7 @@ class Position:
         """Grade each move against best play. `strategy` is as in `rank`."""
         from mmfast.analysis.review import Reviewer
 
-        reviewer = Reviewer(self._game._alphabet.write, _evaluator(strategy, threads))
+        reviewer = Reviewer(self._game._alphabet.write, self._evaluator(strategy, threads))
         self.check()
         return reviewer.review(self._game._rules, self._moves)
 
@@ -269,9 +273,19 @@ class Position:
         return self._candidates()
 
     def _request(self, strategy: object, options: Options) -> Request:
+        from mmfast.options import Options
         from mmfast.solve.options import read_request
 
+        for name in options:
+            one_of("an option", name, Options.__annotations__)
         return read_request(board_of(self), strategy, dict(options), self._opponent, self._matrix)
+
+    def _evaluator(self, strategy: object, threads: object) -> Evaluator:
+        from mmfast._util.machine import thread_count
+        from mmfast.solve.evaluation import Evaluator
+
+        bounded = one_of("strategy", strategy, ("auto", "optimal")) == "auto"
+        return Evaluator(self._game._searched, bounded=bounded, threads=thread_count(threads))
 
     def _opponent(self, given: Any) -> tuple[int, ...]:
         """How many secrets the opponent finds at each guess of its whole game."""
@@ -352,13 +366,5 @@ def after_all(position: Position, moves: Any) -> Position:
         try:
             position = position.after(move)
         except InputError as error:
-            raise InputError(f"move {number}: {error}") from None
+            raise error.at(f"move {number}") from None
     return position
-
-
-def _evaluator(strategy: object, threads: object) -> Evaluator:
-    from mmfast._util.machine import thread_count
-    from mmfast.solve.evaluation import Evaluator
-
-    bounded = one_of("strategy", strategy, ("auto", "optimal")) == "auto"
-    return Evaluator(bounded=bounded, threads=thread_count(threads))

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from mmfast._util.checks import FilePath, file_name, one_of, shown, whole_number
 from mmfast.advice import WON, Advice, advice_at
 from mmfast.board import Board
 from mmfast.errors import (
+    WAIT_FOR_PROOF,
     ContradictionError,
     FormatError,
     InputError,
     NoStrategyError,
     TooLargeError,
 )
-from mmfast.parse.settings import read_settings
 from mmfast.plan import Plan
 from mmfast.progress import Reporter, report_nothing
 from mmfast.rules import Move
@@ -33,7 +33,6 @@ class Strategy:
     cut at a depth advises and exports as far as it goes, but has no total.
     """
 
-    _game_of: ClassVar[Callable[[Board], Game]]
     _certificate: dict[str, Any] | None = None  # until it has been checked
 
     def __init__(self, position: Position, plan: Plan, *, loaded: bool = False) -> None:
@@ -49,8 +48,10 @@ class Strategy:
         Only JSON and HDF5 state their game. Knuth's notation, CSV and lines of guesses are read
         for `game`, by default the classic one. Give a position if the tree starts there.
         """
-        start = None if game is None else cls._start(game)
-        strategy = load_strategy(path, lambda: start or cls._game_of(read_settings()).start())
+        from mmfast.game import Game
+
+        start = None if game is None else _start_of(game)
+        strategy = load_strategy(path, lambda: start or Game().start())
         if start:
             strategy._check_game(start)
         return strategy
@@ -62,13 +63,14 @@ class Strategy:
         Raises NoStrategyError if it makes a guess that is not allowed, or never finds some secret.
         """
         from mmfast.analysis.players import record
+        from mmfast.position import Position
 
-        start = cls._start(position)
+        start = _start_of(position)
         if not callable(player):
             raise InputError(f"player must be a function of a position, not {shown(player)}")
 
         def ask(moves: tuple[Move, ...]) -> bytes:
-            return start.game._read(player(type(start)(start.game, moves)))[0]
+            return start.game._read(player(Position(start.game, moves)))[0]
 
         plan = Plan(record(_board_of(start), start._unfinished(), ask), "heuristic", "player")
         return start._strategy(plan).verify()
@@ -247,14 +249,15 @@ class Strategy:
         try:
             replayed = self._replayed().tree
         except (NoStrategyError, ContradictionError) as error:
-            raise FormatError(f"{name} is damaged: {error}") from None
+            raise FormatError(f"{name} is damaged: {error.cause}") from None
         if replayed != stored:
             raise FormatError(f"{name} is damaged: its figures are not those of its tree")
 
     def _node_at(self, position: Position) -> int:
         from mmfast.analysis.follow import follow
+        from mmfast.position import Position
 
-        if not isinstance(position, type(self._position)):
+        if not isinstance(position, Position):
             raise InputError(f"{shown(position)} is not a position: see Game.start")
         position.check()
         self._check_game(position)
@@ -263,14 +266,6 @@ class Strategy:
     def _check_game(self, position: Position) -> None:
         if position.game._rules.canonical() != self.game._rules.canonical():
             raise InputError(f"the strategy is for {self.game!r}, not for {position.game!r}")
-
-    @classmethod
-    def _start(cls, given: Any) -> Position:
-        classic = cls._game_of(read_settings())  # the two classes stand above this module
-        position: Position = given.start() if isinstance(given, type(classic)) else given
-        if not isinstance(position, type(classic.start())):
-            raise InputError(f"{shown(given)} is neither a Game nor a Position")
-        return position
 
     def _trusted(self, quality: str) -> str:
         return "claimed" if self._loaded and quality != "heuristic" else quality
@@ -298,6 +293,16 @@ class Strategy:
         return f"<Strategy for {self.game!r} from {self.guess}: {self.quality}{figures}>"
 
 
+def _start_of(given: object) -> Position:
+    from mmfast.game import Game
+    from mmfast.position import Position
+
+    position = given.start() if isinstance(given, Game) else given
+    if not isinstance(position, Position):
+        raise InputError(f"{shown(given)} is neither a Game nor a Position")
+    return position
+
+
 def _board_of(position: Position) -> Board:
     return position.game._board._replace(moves=position._moves)
 
@@ -311,9 +316,9 @@ def _proven(position: Position, strategy: object, progress: Reporter | None) -> 
     method: Any = "optimal" if _is_patient(strategy) else None  # which declines hours of search
     try:
         return position.strategy(method, progress=progress)
-    except TooLargeError as error:  # of the choices that `build` offers, only one proves
-        cause, choices, _ = str(error).partition(". Choose:")
-        raise TooLargeError(cause + (choices and ": give --strategy optimal to wait")) from None
+    except TooLargeError as error:
+        # The other remedies settle for less than a proof, or are options that the callers lack.
+        raise error.offering(lambda remedy: remedy == WAIT_FOR_PROOF) from None
 
 
 # For the command line, the server and `Position`. These are no part of the public API.
@@ -331,12 +336,13 @@ def has_certificate(strategy: Strategy) -> bool:
 def load_strategy(path: FilePath, assumed: Callable[[], Position]) -> Strategy:
     """`assumed` is called only if the file does not state its game."""
     from mmfast.analysis.follow import start_of
+    from mmfast.game import Game
+    from mmfast.position import Position
     from mmfast.storage.loading import read_strategy
 
     name = file_name(path)
     loaded = read_strategy(name, lambda: _board_of(assumed()), start_of)
-    start = Strategy._game_of(loaded.board).start()
-    position = type(start)(start.game, loaded.board.moves)._strategy(loaded.plan).position
+    position = Position(Game._of(loaded.board), loaded.board.moves)._strategy(loaded.plan).position
     strategy = Strategy(position, loaded.plan, loaded=True)
     strategy._certificate = loaded.certificate
     if loaded.is_unsealed:

@@ -188,6 +188,6 @@ def graft(guess: bytes, flags: int, branches: dict[int, Tree]) -> Tree:
     return forest([root, *below])
 
 
-def stump(guess: bytes, is_candidate: bool, secrets: int) -> Tree:
+def first_guess_only(guess: bytes, is_candidate: bool, secrets: int) -> Tree:
     """The tree of which only the first guess is known."""
     return Tree(len(guess), guess, b"\0", bytes([CUT | is_candidate]), [1], [secrets], [0], [0])

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, product
+from typing import NamedTuple
 
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import UndecidedError
+from mmfast.errors import Remedy, UndecidedError
 from mmfast.rules import Move, Rules, each_code
 from mmfast.symbols import USUAL_ORDER
 
@@ -36,21 +37,30 @@ NAIVE_MARKS = (
     "here a spare copy is absent"
 )
 
-Cause = tuple[str, str, Rules, tuple[Move, ...]]  # a name, its words, and what was then meant
+
+class Cause(NamedTuple):
+    """A misreading of the game, and the options that undo it."""
+
+    name: str
+    words: str
+    remedies: tuple[Remedy, ...] = ()
 
 
-def mending_causes(board: Board, secret: bytes | None = None) -> dict[str, str]:
-    """The name and the words of each cause under which this secret fits, or else some code."""
-    causes = {
-        name: words
-        for name, words, rules, moves in (*_other_notations(board), *_other_rules(board))
+Reading = tuple[Cause, Rules, tuple[Move, ...]]  # a cause, and the game that was then meant
+
+
+def mending_causes(board: Board, secret: bytes | None = None) -> list[Cause]:
+    """Each cause under which this secret fits, or else some code."""
+    causes = [
+        cause
+        for cause, rules, moves in (*_other_notations(board), *_other_rules(board))
         if all(move.outcomes for move in moves)
         and all(rules.win not in move.outcomes for move in moves[:-1])
         and (fits(rules, moves) if secret is None else Candidates(rules, moves).holds(secret))
-    }
+    ]
     rule = board.rules.rule
     if rule.has_pegs and not rule.count_names and _fits_naive_marks(board, secret):
-        causes["naive"] = NAIVE_MARKS
+        causes.append(Cause("naive", NAIVE_MARKS))
     return causes
 
 
@@ -61,39 +71,51 @@ def fits(rules: Rules, moves: tuple[Move, ...]) -> bool:
     return False
 
 
-def _other_notations(board: Board) -> Iterator[Cause]:
+def _other_notations(board: Board) -> Iterator[Reading]:
     rules, rule = board.rules, board.rules.rule
     if len(rule.count_names) == 2:
         said = board.notation.counts or USUAL_ORDER
         for order, (name, words) in ORDERS.items():
             meant = {_written(counts, order): n for n, counts in enumerate(rule.counts)}
             moves = _reread(board, rules, lambda n: meant.get(_written(rule.counts[n], said)))  # noqa: B023
-            marks = ", or --marks for words and letters" if name == "swapped" else ""
+            when = f"if the {order[0]} count comes before the {order[1]}"
+            remedies = [Remedy(when, "counts", ",".join(order))]
+            if name == "swapped":
+                marks = ",".join(board.notation.marks[1::-1]) or "W,B"
+                remedies.append(
+                    Remedy("if the swapped counts are letters or words", "marks", marks)
+                )
             if moves != board.moves:
-                yield name, f"{words} (use --counts {','.join(order)}{marks})", rules, moves
+                yield Cause(name, words, tuple(remedies)), rules, moves
     elif rule.has_pegs and not rule.count_names:
         swap = str.maketrans("GY", "YG")
         moves = _reread(board, rules, lambda n: rule.outcome_for(rule.key(n).translate(swap)))
-        words = "exact and misplaced are swapped throughout (name them, as in --marks Y,G)"
-        yield "swapped", words, rules, moves
+        exact, misplaced, *absent = board.notation.marks or ("G", "Y")
+        remedy = Remedy("if the marks are swapped", "marks", ",".join([misplaced, exact, *absent]))
+        words = "exact and misplaced are swapped throughout"
+        yield Cause("swapped", words, (remedy,)), rules, moves
 
 
-def _other_rules(board: Board) -> Iterator[Cause]:
+def _other_rules(board: Board) -> Iterator[Reading]:
     rules, moves = board.rules, board.moves
     if rules.feedback in OTHER_RULES:
         name, words = OTHER_RULES[rules.feedback]
         other = rules._replace(feedback=name)
         meant = _reread(board, other, lambda n: other.rule.outcome_for(rules.rule.key(n)))
-        yield name, f"{words} (use --feedback {name})", other, meant
+        remedy = Remedy("if the game is scored that way", "feedback", name)
+        yield Cause(name, words, (remedy,)), other, meant
     if rules.guess_words and rules.rule.has_pegs:
-        words = "the secret is one of the guess words (give those to --words too)"
-        yield "guess-words", words, rules._replace(words=rules.guess_words, guess_words=None), moves
+        words = "the secret is one of the guess words: add those to the list of secrets"
+        other = rules._replace(words=rules.guess_words, guess_words=None)
+        yield Cause("guess-words", words), other, moves
     if rules.words is None and not rules.repeats:
-        words = "the secret may repeat a symbol (choose such a game with --game PEGSxCOLORS)"
-        yield "repeats", words, rules._replace(repeats=True), moves
+        remedy = Remedy("if the game allows repeats", "repeats", True)
+        cause = Cause("repeats", "the secret may repeat a symbol", (remedy,))
+        yield cause, rules._replace(repeats=True), moves
     if rules.words is None and rules.zero is not None:
-        words = "the secret may start with 0 (leave out --no-leading-zero)"
-        yield "leading-zero", words, rules._replace(zero=None), moves
+        remedy = Remedy("if the game allows a leading 0", "leading_zero", True)
+        cause = Cause("leading-zero", "the secret may start with 0", (remedy,))
+        yield cause, rules._replace(zero=None), moves
 
 
 def _written(counts: tuple[int, ...], order: tuple[str, ...]) -> tuple[int, ...]:

@@ -21,7 +21,7 @@ from mmfast.analysis.relabellings import Relabeller, Relabelling
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_size
-from mmfast.errors import InputError, NoStrategyError, TooLargeError
+from mmfast.errors import WAIT_FOR_PROOF, InputError, NoStrategyError, TooLargeError
 from mmfast.plan import Plan
 from mmfast.progress import Progress, Reporter
 from mmfast.solve.evaluation import new_search
@@ -53,8 +53,7 @@ def check_certifiable(candidates: Candidates, *, is_patient: bool) -> None:
     # A table gives the tree at once, but its claims still take the whole search.
     if not is_patient and not is_provable(candidates, Objective()):
         raise TooLargeError(
-            f"a proof for {size_in_words(candidates)} could take hours or more: "
-            "give --strategy optimal to wait"
+            f"a proof for {size_in_words(candidates)} could take hours or more", WAIT_FOR_PROOF
         )
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from mmfast._core.scoring import Scorer
-from mmfast.analysis.causes import fits, mending_causes
+from mmfast.analysis.causes import Cause, fits, mending_causes
 from mmfast.board import Board
 from mmfast.candidates.enumeration import MOST_LISTED, THOROUGH_BUDGET
 from mmfast.candidates.listing import Candidates
@@ -41,9 +41,8 @@ def diagnose(board: Board, candidates: Candidates) -> ContradictionError:
     elif not suspects:
         lines.append("No single move is to blame, so check them all, and the rules.")
     causes = mending_causes(board)
-    lines += [f"Every move fits if {cause}." for cause in causes.values()]
-    details = {"repairs": repairs, "pairs": pairs, "causes": list(causes)}
-    return _error(board, lines, suspects, details)
+    lines += [f"Every move fits if {cause.words}." for cause in causes]
+    return _error(board, lines, suspects, causes, {"repairs": repairs, "pairs": pairs})
 
 
 def check_secret(board: Board, candidates: Candidates, secret: bytes) -> None:
@@ -61,20 +60,22 @@ def check_secret(board: Board, candidates: Candidates, secret: bytes) -> None:
     if not rules.is_secret(secret):
         lines.append(f"{text} cannot be the secret: {_broken_rule(rules, secret)}.")
     causes = mending_causes(board, secret)
-    lines += [f"It fits every move if {cause}." for cause in causes.values()]
+    lines += [f"It fits every move if {cause.words}." for cause in causes]
     key = rules.rule.key
     misscored = [{"move": number, "feedback": key(due[number - 1])} for number in wrong]
     suspects = wrong
     with suppress(UndecidedError):
         if candidates.is_empty():
             suspects = find_suspects(candidates)[0]
-    raise _error(board, lines, suspects, {"misscored": misscored, "causes": list(causes)})
+    raise _error(board, lines, suspects, causes, {"misscored": misscored})
 
 
 def _error(
-    board: Board, lines: list[str], suspects: list[int], details: dict[str, Any]
+    board: Board, lines: list[str], suspects: list[int], causes: list[Cause], found: dict[str, Any]
 ) -> ContradictionError:
-    return ContradictionError("\n".join(lines), suspects, details | {"moves": board.move_list()})
+    details = found | {"causes": [cause.name for cause in causes], "moves": board.move_list()}
+    remedies = [remedy for cause in causes for remedy in cause.remedies]
+    return ContradictionError("\n".join(lines), suspects, details, remedies)
 
 
 def _either(choices: Sequence[object], between: str = " or ") -> str:

@@ -95,7 +95,7 @@ def _by_beam(candidates: Candidates, advice: Advice, objective: Objective) -> Co
     if advice.total is None or advice.quality == "heuristic" or not objective.is_plain:
         return None
     rival = _chosen_candidate(candidates, "entropy")
-    (cost,) = Evaluator().costs(candidates, None, [rival], BRIEF)
+    (cost,) = Evaluator({}).costs(candidates, None, [rival], BRIEF)
     return cost and (rival, "total", advice.total, cost.total)
 
 

@@ -11,7 +11,7 @@ from mmfast._core.scoring import Scorer
 from mmfast._util.limits import SpentError
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import TooLargeError
+from mmfast.errors import WAIT_FOR_PROOF, TooLargeError
 from mmfast.rules import Move
 from mmfast.solve import thresholds
 from mmfast.solve.evaluation import new_search
@@ -31,8 +31,7 @@ def find_losses(
         return _losses(board, candidates, tree, best, None if may_wait else thresholds.BUILD_BUDGET)
     except SpentError:
         raise TooLargeError(
-            "the best totals after this tree's guesses could take hours or more: "
-            "give --strategy optimal to wait"
+            "the best totals after this tree's guesses could take hours or more", WAIT_FOR_PROOF
         ) from None
 
 

@@ -32,7 +32,7 @@ def record(board: Board, candidates: Candidates, ask: Callable[[Moves], bytes]) 
         try:
             guess = ask(moves)
         except InputError as error:
-            raise InputError(f"the player's guess {place(moves)}: {error}") from None
+            raise error.at(f"the player's guess {place(moves)}") from None
         parts = split(guess, secrets)
         parts.pop(rules.win, None)
         return guess, {key: ((*moves, Move(guess, (key,))), part) for key, part in parts.items()}

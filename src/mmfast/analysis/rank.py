@@ -61,11 +61,11 @@ class Ranker:
         is_partial = is_sampled or len(shortlist) == count
         return self._ranking(self._costs(shortlist.values(), BRIEF), sampled=is_partial)
 
-    def _costs(self, guesses: Iterable[bytes], haste: int) -> dict[bytes, Cost | None]:
+    def _costs(self, guesses: Iterable[bytes], budget_divisor: int) -> dict[bytes, Cost | None]:
         best = self.best
         costs: dict[bytes, Cost | None] = dict.fromkeys(guesses)
         others = [guess for guess in costs if not (best and best.proven and guess == best.guess)]
-        found = self.evaluator.costs(self.candidates, self.entry, others, haste)
+        found = self.evaluator.costs(self.candidates, self.entry, others, budget_divisor)
         costs |= zip(others, found, strict=True)
         if best and best.guess in costs:
             own = costs[best.guess]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from mmfast._core.pool import Pool
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import TooLargeError
+from mmfast.errors import Remedy, TooLargeError
 from mmfast.rules import Rules
 
 MOST_PARTS = 255  # of a guess, besides the win
@@ -26,6 +26,12 @@ def has_few_parts(candidates: Candidates) -> bool:
     return candidates.rules.win <= MOST_PARTS or candidates.rough_count() <= MOST_PARTS
 
 
+def fewer_guesses(candidates: Candidates) -> list[Remedy]:
+    """The remedy for a pool that is too large, unless the game has the smallest pool already."""
+    remedy = Remedy("to guess only codes that could win", "guesses", "possible")
+    return [] if candidates.rules.guesses == "possible" else [remedy]
+
+
 def pool_of(candidates: Candidates, *, shared: bool = True) -> Pool:
     make, rules = _pool if shared else _pool.__wrapped__, candidates.rules
     if rules.guesses == "possible":
@@ -33,8 +39,9 @@ def pool_of(candidates: Candidates, *, shared: bool = True) -> Pool:
     if pool_size(candidates) > MOST_LISTED:
         raise TooLargeError(
             f"this game has {pool_size(candidates):,} guesses to compare, "
-            f"and the most is {MOST_LISTED:,}: use the strategy auto or a heuristic, "
-            "or allow only possible guesses"
+            f"and the most is {MOST_LISTED:,}",
+            Remedy("to compare a sample of them", "strategy", "auto"),
+            *fewer_guesses(candidates),
         )
     return make(rules.pool, None)
 

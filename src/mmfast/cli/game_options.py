@@ -31,8 +31,11 @@ def add_game_options(parser: ArgumentParser) -> None:
         help=f"PEGSxCOLORS such as 4x8, {', '.join(PRESETS)}, or a feedback matrix (FILE.h5)",
     )
     group.add_argument("--symbols", metavar="S", help="ABCDEF, red,green,blue or a range (1-12)")
-    group.add_argument("--no-repeats", action="store_true", help="no symbol twice in a secret")
-    group.add_argument("--no-leading-zero", action="store_true", help="no secret starts with 0")
+    repeats, zero = group.add_mutually_exclusive_group(), group.add_mutually_exclusive_group()
+    repeats.add_argument("--no-repeats", action="store_true", help="no symbol twice in a secret")
+    repeats.add_argument("--repeats", action="store_true", help="allow that, whatever the game")
+    zero.add_argument("--no-leading-zero", action="store_true", help="no secret starts with 0")
+    zero.add_argument("--leading-zero", action="store_true", help="allow that, whatever the game")
     group.add_argument(
         "--guesses",
         choices=GUESS_POOLS,
@@ -89,8 +92,8 @@ def game_settings(arguments: Namespace) -> dict[str, Any]:
         raise InputError("--length keeps some of a list's words, so it needs --words")
     settings = {
         "symbols": arguments.symbols,
-        "repeats": False if arguments.no_repeats else None,
-        "leading_zero": False if arguments.no_leading_zero else None,
+        "repeats": False if arguments.no_repeats else arguments.repeats or None,
+        "leading_zero": False if arguments.no_leading_zero else arguments.leading_zero or None,
         "guesses": arguments.guesses,
         "feedback": arguments.feedback,
         "words": None if arguments.words is None else _path(arguments.words),

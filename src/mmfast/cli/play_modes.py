@@ -7,6 +7,7 @@ from mmfast._util.checks import counted, shown
 from mmfast.advice import Advice
 from mmfast.board import Board
 from mmfast.cli.drawings import grid_lines, review_lines
+from mmfast.cli.flags import as_flag
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.terminal import Terminal
 from mmfast.cli.wording import about, advice_lines, code_list, columns, why_lines
@@ -132,12 +133,17 @@ class Mode:
         try:
             action(*arguments)
         except MmfastError as error:
-            message = str(error)
+            # `play` has the options of a game and of a search, which are all that a move can need.
+            message = error.message(as_flag)
             self.terminal.say(message[0].upper() + message[1:], style="bold")
 
 
+def _pointing_to_help(error: InputError) -> InputError:
+    return InputError(f"{error.cause} (or type help)", *error.remedies)
+
+
 def _feedback_usage(board: Board) -> str:
-    marks, counts = board.notation
+    marks, counts = board.notation.marks, board.notation.counts
     if table := board.rules.table:
         return f"{table.usage}: {'; '.join(table.labels[:8])}{'; ...' if table.win > 8 else ''}"
     usage = f"{counts[0]}, then {counts[1]}, or win" if counts else board.rules.rule.usage
@@ -237,7 +243,7 @@ class Solving(Mode):
             try:
                 self.own_guess(line)
             except InputError:
-                raise InputError(f"{error} (or type help)") from None
+                raise _pointing_to_help(error) from None
         else:
             self.move_to(position)
 
@@ -275,7 +281,7 @@ class Guessing(Mode):
         try:
             outcome = board.rules.rule.score(read_code(board, line)[0], self.secret)
         except InputError as error:
-            raise InputError(f"{error} (or type help)") from None
+            raise _pointing_to_help(error) from None
         self.move_to(self.position.after(line, board.rules.rule.feedback(outcome)))
         self.is_over = self.position.won or len(self.position.moves) == self.rows
 

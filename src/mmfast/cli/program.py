@@ -15,7 +15,7 @@ from mmfast._util.guard import guarding
 from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast._version import __version__
-from mmfast.cli.flags import as_flag
+from mmfast.cli.flags import as_flag, has_flag
 from mmfast.errors import InputError, MmfastError, TooLargeError
 
 # Only the chosen command's module is imported, which keeps a look-up quick.
@@ -121,7 +121,11 @@ def _failure_of(words: list[str]) -> MmfastError | None:
 def _run(words: list[str]) -> None:
     name, *rest = words or ["--help"]
     if name in COMMANDS:
-        command_module(name).run(command_parser(name).parse_intermixed_args(rest))
+        arguments = command_parser(name).parse_intermixed_args(rest)
+        try:
+            command_module(name).run(arguments)
+        except MmfastError as error:
+            raise error.offering(lambda remedy: has_flag(arguments, remedy)) from None
     elif name == "--version":
         from mmfast._core import kernels
 

@@ -4,6 +4,7 @@ from mmfast._util.checks import counted
 from mmfast.board import Board
 from mmfast.plan import Plan
 from mmfast.rules import Rules
+from mmfast.solve.names import pool_name
 from mmfast.tree import CUT, HIT, Tree
 
 QUALITY = {
@@ -33,13 +34,8 @@ def caption(board: Board, plan: Plan) -> list[str]:
 def pool_in_words(rules: Rules, quality: str | None, total: int | None, secrets: int) -> str:
     """The guesses that a proof covers, where a wider pool could do better."""
     is_least = total == 2 * secrets - 1  # one secret at once and the others next
-    if quality not in ("optimal", "optimal_given_first") or is_least:
-        return ""
-    if rules.guesses == "possible":
-        return " among guesses that could win"
-    if not rules.rule.has_pegs or rules.pool.secret_count == rules.colors**rules.pegs:
-        return ""
-    return " among the listed words" if rules.words else " among legal codes"
+    is_proven = quality in ("optimal", "optimal_given_first")
+    return f" among {name}" if is_proven and not is_least and (name := pool_name(rules)) else ""
 
 
 def aim(plan: Plan) -> str:
@@ -57,6 +53,11 @@ def _rules_in_words(board: Board) -> str:
         words[1] = f"a list of {counted(rules.secret_count, 'word')}"
     if not rules.rule.has_pegs:
         words = ["A rule of your own", counted(rules.secret_count, "secret")]
+    return ", ".join([*words, *variants_in_words(rules)])
+
+
+def variants_in_words(rules: Rules) -> list[str]:
+    """Each rule that differs from the standard game's."""
     has_more_guesses = rules.guess_words and rules.guesses == "legal"
     variants = {
         f"{rules.feedback} feedback": rules.rule.has_pegs and rules.feedback != "standard",
@@ -66,7 +67,7 @@ def _rules_in_words(board: Board) -> str:
         "any row may be guessed": rules.guesses == "any",
         "only possible codes are guessed": rules.guesses == "possible",
     }
-    return ", ".join([*words, *(name for name, applies in variants.items() if applies)])
+    return [name for name, applies in variants.items() if applies]
 
 
 def share_in_words(count: int, whole: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mmfast._util.checks import one_of
 from mmfast.board import Board
-from mmfast.errors import InputError
+from mmfast.errors import InputError, Remedy
 from mmfast.export import csv_tree, dot_tree, hdf5_tree, json_tree, knuth_tree, text_tree
 from mmfast.page import assembly
 from mmfast.plan import Plan
@@ -43,7 +43,8 @@ def format_for(path: str, asked: str | None) -> str:
     if extension not in EXTENSIONS:
         known = ", ".join(EXTENSIONS)
         raise InputError(
-            f"cannot tell the format of {path}: give one, or end its name with one of {known}"
+            f"cannot tell the format of {path}, as its name ends with none of {known}",
+            Remedy("to keep that name", "format", "json"),
         )
     return EXTENSIONS[extension]
 

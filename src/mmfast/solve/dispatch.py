@@ -18,16 +18,18 @@ from mmfast.solve.lookup import find_node
 from mmfast.solve.request import Request
 from mmfast.solve.stored import stored_answer
 from mmfast.solve.thresholds import may_beam, may_prove, may_search
-from mmfast.tree import stump
+from mmfast.tree import first_guess_only
 
 
-def at_sight(candidates: Candidates, request: Request, stored: Answer | None) -> Answer | None:
-    """The ladder's first rungs. `stored` is what a table holds."""
+def without_search(
+    candidates: Candidates, request: Request, stored: Answer | None
+) -> Answer | None:
+    """The answer from a table or the closed form, if either has one. `stored` is the table's."""
     return _from_table(request, stored) or closed_form(candidates, request)
 
 
 def by_search(search: BudgetedSearch, stored: Answer | None = None) -> Answer | None:
-    """The rest of the ladder. None leaves the position to a heuristic."""
+    """The answer from a proof or a beam search. None leaves the position to a heuristic."""
     candidates, request = search.candidates, search.request
     is_timed = request.seconds and may_search(candidates)
     if request.method != "auto" or request.is_resumable or is_timed:
@@ -38,7 +40,7 @@ def by_search(search: BudgetedSearch, stored: Answer | None = None) -> Answer | 
         return proof
     if may_beam(candidates) and (found := search.beam()):
         # A beam can miss a guess that a heuristic plays.
-        rival = None if search.haste > 1 else best_quick_plan(candidates, request)
+        rival = None if search.budget_divisor > 1 else best_quick_plan(candidates, request)
         if rival and rival.tree.totals[0] < found.total:
             return Answer.of(rival._replace(quality="best-known", source="search"))
         return found
@@ -60,7 +62,7 @@ def advise(
         guess, is_sampled = (
             (request.first, False) if request.first else heuristic.choose(candidates, threads)
         )
-        tree = stump(guess, candidates.holds(guess), candidates.rough_count())
+        tree = first_guess_only(guess, candidates.holds(guess), candidates.rough_count())
         plan = Plan(tree, "heuristic", heuristic.source(is_sampled))
         more = {"estimated": bool(candidates.moves) and candidates.preview.is_estimated}
     return advice_at(plan.tree, 0, write(plan.tree.guess(0)), plan.quality, plan.source, **more)
@@ -91,7 +93,7 @@ def _plan(candidates: Candidates, request: Request, stored: Answer | None) -> Pl
     if request.is_heuristic:
         return None
     with closing(BudgetedSearch(candidates, request)) as search:
-        answer = at_sight(candidates, request, stored) or by_search(search, stored)
+        answer = without_search(candidates, request, stored) or by_search(search, stored)
         return answer.plan() if answer else best_quick_plan(candidates, request)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import lru_cache
+from functools import partial
 from math import log2
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import may_guess
 from mmfast.plan import Answer
-from mmfast.rules import Move, Rules
+from mmfast.rules import Move
 from mmfast.solve import thresholds
-from mmfast.solve.dispatch import at_sight, by_search
+from mmfast.solve.dispatch import by_search, without_search
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.engine import Engine
 from mmfast.solve.heuristic.one_ply import Heuristic
@@ -24,6 +24,7 @@ from mmfast.solve.request import Request
 from mmfast.solve.stored import stored_answer
 
 LEAST_TOTAL = Pricing()
+MOST_REMEMBERED = 1 << 15  # searches, for each game
 WORTH_THREADS = 400  # secrets
 BATCH = 8  # guesses between looks at the budget; fixed, so that threads change no result
 
@@ -36,6 +37,12 @@ class Cost(NamedTuple):
     proven: bool
 
 
+Result = tuple[Cost | None, int]  # the cost, if the budget sufficed, and the work done
+# One game's finished searches, by their moves, request and divisor of the budgets. The games of a
+# bulk review share most of their early moves.
+Searched = dict[tuple[tuple[Move, ...], Request, int], Result]
+
+
 class Evaluator:
     """Asks the ladder, until the searches of one ranking or review have spent their budget.
 
@@ -43,7 +50,8 @@ class Evaluator:
     So whether the budget suffices never depends on the questions that came before.
     """
 
-    def __init__(self, *, bounded: bool = True, threads: int = 1) -> None:
+    def __init__(self, searched: Searched, *, bounded: bool = True, threads: int = 1) -> None:
+        self.searched = searched
         self.bounded = bounded
         self.threads = threads
         self.spent = 0
@@ -57,42 +65,48 @@ class Evaluator:
         candidates: Candidates,
         entry: TableNode | None,
         guesses: Sequence[bytes | None],
-        haste: int = 1,
+        budget_divisor: int = 1,
     ) -> list[Cost | None]:
         """None for a guess from outside the pool, or one that is out of reach."""
         # A proof in full shares itself out. Budgeted searches run side by side instead.
         is_shared = self.bounded and candidates.rough_count() >= WORTH_THREADS
         threads = Threads(self.threads if is_shared else 1)
+        cost_of = partial(self._cost, candidates, entry, budget_divisor=budget_divisor)
         costs: list[Cost | None] = []
         for start in range(0, len(guesses), BATCH):
-            batch = guesses[start : start + BATCH]
-            for cost, work in threads.map(lambda g: self._cost(candidates, entry, g, haste), batch):
+            for cost, work in threads.map(cost_of, guesses[start : start + BATCH]):
                 costs.append(cost)
                 self.spent += work
         return costs
 
     def _cost(
-        self, candidates: Candidates, entry: TableNode | None, guess: bytes | None, haste: int
-    ) -> tuple[Cost | None, int]:
+        self,
+        candidates: Candidates,
+        entry: TableNode | None,
+        guess: bytes | None,
+        budget_divisor: int,
+    ) -> Result:
         if guess and not may_guess(candidates, guess):
             return None, 0
         request = Request("auto" if self.bounded else "optimal", first=guess, threads=self.threads)
         stored = stored_answer(candidates, entry, request)
-        if answer := at_sight(candidates, request, stored):
+        if answer := without_search(candidates, request, stored):
             return _cost_of(answer), 0
         if self.spent > thresholds.GRADING_BUDGET or not thresholds.has_end(candidates):
             return stored and _cost_of(stored), 0
-        return searched(candidates.rules, candidates.moves, request, haste)
+        return self._search(candidates, request, budget_divisor)
 
-
-@lru_cache(maxsize=1 << 15)  # the games of a bulk review share most of their early moves
-def searched(
-    rules: Rules, moves: tuple[Move, ...], request: Request, haste: int
-) -> tuple[Cost | None, int]:
-    """The cost, if the budget sufficed, and the work done."""
-    with closing(BudgetedSearch(Candidates(rules, moves), request, haste)) as search:
-        answer = by_search(search)
-        return answer and _cost_of(answer), search.spent
+    def _search(self, candidates: Candidates, request: Request, budget_divisor: int) -> Result:
+        question = candidates.moves, request, budget_divisor
+        if known := self.searched.get(question):
+            return known
+        with closing(BudgetedSearch(candidates, request, budget_divisor)) as search:
+            answer = by_search(search)
+            result = answer and _cost_of(answer), search.spent
+        if len(self.searched) >= MOST_REMEMBERED:
+            self.searched.clear()
+        self.searched[question] = result
+        return result
 
 
 def heuristic_guess(candidates: Candidates, rule: str = "minimax", threads: int = 1) -> bytes:

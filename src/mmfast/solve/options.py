@@ -8,14 +8,14 @@ from mmfast._util.machine import thread_count
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import may_guess
-from mmfast.errors import InputError
+from mmfast.errors import InputError, Remedy
 from mmfast.parse.codes import read_code
 from mmfast.plan import OBJECTIVES
 from mmfast.progress import report_nothing
 from mmfast.solve.heuristic.measures import checked
 from mmfast.solve.names import CUSTOM, STRATEGIES
 from mmfast.solve.objective import Objective
-from mmfast.solve.request import DEFAULT_MEMORY, Options, Request
+from mmfast.solve.request import DEFAULT_MEMORY, Request
 
 MEGABYTE = 1 << 20
 SEARCH_ONLY = ("time", "matrix", "checkpoint", "scheduler")
@@ -29,8 +29,6 @@ def read_request(
     open_opponent: Opener,
     open_matrix: Opener,
 ) -> Request:
-    for name in options:
-        one_of("an option", name, Options.__annotations__)
     options = {name: value for name, value in options.items() if value is not None}
     method = None if strategy is None else _read_method(strategy)
     objective = _read_objective(board, options, open_opponent)
@@ -38,13 +36,17 @@ def read_request(
         if not objective.is_plain:
             raise InputError(
                 f"{method} looks one guess ahead, so it cannot honour an objective or a limit "
-                "on guesses: use the strategy optimal or auto"
+                "on guesses",
+                Remedy("for a search that can", "strategy", "auto"),
             )
         for name in SEARCH_ONLY:
             if name in options:
                 raise InputError(f"{name} is for the exact search, not for {method}")
     if "seed" in options and method != "random":
-        raise InputError("a seed is for the strategy random; no other draws by chance")
+        raise InputError(
+            "a seed has no effect, as this strategy draws nothing by chance",
+            Remedy("to play candidates at random", "strategy", "random"),
+        )
     if not callable(options.get("progress", report_nothing)):
         raise InputError("progress must be a function of one argument")
     if not isinstance(options.get("scheduler", ""), str):
@@ -82,7 +84,10 @@ def _read_objective(board: Board, options: dict[str, Any], open_opponent: Opener
     objective = one_of("objective", options.get("objective", "average"), OBJECTIVES)
     limit = options.get("max_guesses")
     if objective == "win-within" and limit is None:
-        raise InputError("the objective win-within needs a number of guesses (max-guesses)")
+        raise InputError(
+            "the objective win-within needs a number of guesses",
+            Remedy("for a board of ten rows", "max_guesses", 10),
+        )
     if (objective == "duel") != ("opponent" in options):
         raise InputError("the objective duel and an opponent go together: give both or neither")
     return Objective(
@@ -97,7 +102,10 @@ def _read_first(board: Board, first: object) -> bytes:
     code, _ = read_code(board, first)
     if not may_guess(Candidates(board.rules, board.moves), code):
         pool = board.rules.guesses
-        raise InputError(f"{shown(first)} is not among the {pool} guesses; guesses=any allows it")
+        raise InputError(
+            f"{shown(first)} is not among the {pool} guesses",
+            Remedy("to allow it", "guesses", "any"),
+        )
     return code
 
 

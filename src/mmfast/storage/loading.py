@@ -34,7 +34,8 @@ def read_strategy(path: str, assumed: Callable[[], Board], start_of: Starter) ->
         if deep_json.is_json(data):
             return _parse_json(deep_json.loads(data))
     except (InputError, TooLargeError) as error:
-        raise FormatError(f"{path} is not a strategy: {error}") from None
+        # The file states its own game, so no option of the caller's could mend it.
+        raise FormatError(f"{path} is not a strategy: {error.cause}") from None
     from mmfast.parse.text_file import decode
 
     text, board = decode(path, data), assumed()
@@ -42,9 +43,10 @@ def read_strategy(path: str, assumed: Callable[[], Board], start_of: Starter) ->
         board, tree = _parse_text(board, text, start_of)
     except (InputError, TooLargeError) as error:
         raise FormatError(
-            f"{path} is not a strategy for this game: {error}\n"
+            f"{path} is not a strategy for this game: {error.cause}\n"
             "Knuth's notation, CSV and lines of guesses do not state their rules, so give the game "
-            "unless it is classic. Other text is not read."
+            "unless it is classic. Other text is not read.",
+            *error.remedies,
         ) from None
     return Loaded(board, Plan(tree, "heuristic", "file"))
 

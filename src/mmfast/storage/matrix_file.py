@@ -84,7 +84,10 @@ class MatrixFile:
             raise FormatError(f"{name} has format version {version}: it needs a newer mmfast")
         try:
             self.board = _built_in(found["game"]) if "game" in found else self._own(attributes)
-        except (InputError, TooLargeError, TypeError, ValueError, RecursionError) as error:
+        except (InputError, TooLargeError) as error:
+            # The file states its own game, so no option of the caller's could mend it.
+            raise FormatError(f"{name} does not describe a game: {error.cause}") from None
+        except (TypeError, ValueError, RecursionError) as error:
             raise FormatError(f"{name} does not describe a game: {error}") from None
 
     def arrays(self, expected: dict[str, Array]) -> dict[str, Array]:

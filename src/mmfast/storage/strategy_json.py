@@ -24,7 +24,7 @@ def nested_tree(board: Board, root: object) -> Tree:
                 raise InputError('a node that is "cut" cannot have branches')
             steps = {_outcome(board, k): (v, step, f"{guess}={k}") for k, v in branches.items()}
         except InputError as error:
-            raise InputError(f"{_place(step)}: {error}") from None
+            raise error.at(_place(step)) from None
         return code, None if cut else steps
 
     return unfold((root, None, ""), node_of)
@@ -44,7 +44,7 @@ def listed_tree(board: Board, nodes: list[Any]) -> Tree:
                     raise InputError(f"its parent has the branch {shown(key)} already")
             found.append((board.alphabet.read(guess, board.rules.pegs), {}))
         except InputError as error:
-            raise InputError(f"node {number}: {error}") from None
+            raise error.at(f"node {number}") from None
     if not found:
         raise InputError("its tree is empty")
     return unfold(0, found.__getitem__)

@@ -94,7 +94,7 @@ class KnuthReader:
         try:
             entry.guess = read_code(self._board, code)[0]
         except InputError as error:
-            raise self._fault(self._at, str(error)) from None
+            raise error.at(self._place(self._at)) from None
         entry.is_cut = self._take(r"[x*]|\.\.\.") == "..."
 
     def _lists(self, entry: Entry) -> None:
@@ -158,5 +158,8 @@ class KnuthReader:
         return found
 
     def _fault(self, at: int, problem: str) -> InputError:
+        return InputError(problem).at(self._place(at))
+
+    def _place(self, at: int) -> str:
         line, column = self._text.count("\n", 0, at) + 1, at - self._text.rfind("\n", 0, at)
-        return InputError(f"line {line}, column {column}: {problem}")
+        return f"line {line}, column {column}"

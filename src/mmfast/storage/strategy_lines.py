@@ -84,7 +84,7 @@ def tree_of(board: Board, plays: list[Play]) -> Tree:
         try:
             add(play)
         except InputError as error:
-            raise InputError(f"line {play.line}: {error}") from None
+            raise error.at(f"line {play.line}") from None
     if not roots:
         raise InputError("it has no guesses")
     return unfold(roots[0], _unfolded)

@@ -30,7 +30,7 @@ def reply(answer: Answer, question: questions.Question) -> Reply:
         try:
             return reply_at(question.position(), answer, question)
         except MmfastError as error:
-            return refusal(error)
+            return refusal(error.offering(question.has_field))
 
 
 def reply_at(position: Position, answer: Answer, question: questions.Question) -> Reply:
@@ -43,7 +43,7 @@ def reply_at(position: Position, answer: Answer, question: questions.Question) -
 
 
 def refusal(error: MmfastError) -> Reply:
-    body = to_json(with_warnings({"error": error.as_dict()}))
+    body = to_json(with_warnings({"error": error.as_dict(questions.as_field)}))
     return STATUS.get(error.kind, UNANSWERABLE), body.encode()
 
 

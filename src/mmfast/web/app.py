@@ -104,7 +104,7 @@ async def _work(
                 if await to_thread.run_sync(answers.is_brief, answer, question, position):
                     return await to_thread.run_sync(reply_at, position, answer, question)
             except MmfastError as error:
-                return refusal(error)
+                return refusal(error.offering(question.has_field))
     # Once the body has been read, the next message is that the client has gone.
     return await workers.run(answer, question, request.receive)
 

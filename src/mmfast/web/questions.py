@@ -1,9 +1,11 @@
 """What a request may ask, and how large it may be. No field names a file."""
 
+import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
+from mmfast.errors import Remedy
 from mmfast.game import Game
 from mmfast.page.assembly import MOST_WORDS
 from mmfast.parse.presets import PRESETS
@@ -39,6 +41,12 @@ class GameRules(Strict):
     counts: Text | list[Text] | None = Field(None, description="what two bare numbers mean")
 
 
+def as_field(remedy: Remedy) -> str:
+    """A remedy as the member of a request that carries it."""
+    member = f'"{remedy.option}": {json.dumps(remedy.value, ensure_ascii=False)}'
+    return f'{member} in "game"' if remedy.option in GameRules.model_fields else member
+
+
 class Move(Strict):
     guess: Text
     feedback: Text
@@ -68,6 +76,10 @@ class Question(Strict):
     @property
     def has_words(self) -> bool:
         return not isinstance(self.game, str) and self.game.words is not None
+
+    def has_field(self, remedy: Remedy) -> bool:
+        """Whether a request of this kind can carry the remedy's option."""
+        return remedy.option in GameRules.model_fields or remedy.option in type(self).model_fields
 
     def position(self) -> Position:
         if isinstance(self.game, str):

@@ -45,13 +45,21 @@ class Profile(Understood):
     estimated: bool
 
 
+class Remedy(BaseModel):
+    when: str = Field(description="when this is the right remedy")
+    option: str = Field(description="a field of the request, or of its game")
+    value: bool | int | float | str = Field(description="the value to give, or an example of one")
+
+
 class Cause(BaseModel):
     """When no code fits, the rest of the diagnosis comes too, as on the command line."""
 
     model_config = ConfigDict(extra="allow")
 
     kind: str
-    message: str
+    message: str = Field(description="the cause, then the remedies")
+    cause: str = Field(description="what is wrong, without the remedies")
+    remedies: list[Remedy]
     suspects: list[int] | None = Field(None, description="moves whose removal alone mends it")
 
 

@@ -14,7 +14,6 @@ from mmfast._util.checks import shown, whole_number
 from mmfast._util.machine import MAX_THREADS, thread_count
 from mmfast._util.processes import start_module
 from mmfast.errors import InputError, MmfastError, TooLargeError, UndecidedError
-from mmfast.solve.evaluation import searched
 from mmfast.web.answers import Answer, Reply, refusal, reply
 from mmfast.web.questions import Question
 
@@ -115,7 +114,7 @@ class Workers:
         try:
             result: Reply | Exception = await to_thread.run_sync(
                 process.call,
-                _reply_in_process,
+                reply,
                 answer,
                 question,
                 abandon_on_cancel=True,
@@ -130,10 +129,3 @@ class Workers:
         if isinstance(result, Exception):
             raise result
         return result
-
-
-def _reply_in_process(answer: Answer, question: Question) -> Reply:
-    try:
-        return reply(answer, question)
-    finally:
-        searched.cache_clear()  # its keys would keep every request's word list and moves alive

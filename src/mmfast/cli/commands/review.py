@@ -6,6 +6,7 @@ from mmfast._util.checks import counted
 from mmfast._util.input_warnings import warn
 from mmfast._util.strict_json import to_json
 from mmfast.cli.drawings import review_lines
+from mmfast.cli.flags import with_flags
 from mmfast.cli.game_options import (
     add_effort_option,
     add_position_options,
@@ -63,6 +64,9 @@ def _review_in_bulk(arguments: Namespace) -> None:
     )
     failures, faults, doubts = [], [], []
     for row in rows:
+        for holder in (row, *row.get("moves", ())):
+            if "error" in holder:
+                holder["error"] = with_flags(holder["error"], arguments)
         print(to_json(row), flush=True)  # a bot may wait for it before sending more
         if "error" in row:
             item = f", item {row['item']}" if "item" in row else ""

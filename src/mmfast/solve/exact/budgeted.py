@@ -24,15 +24,15 @@ class BudgetedSearch:
     What a failed proof learns serves the beam. Answers grow their trees until it is closed.
     """
 
-    def __init__(self, candidates: Candidates, request: Request, haste: int = 1) -> None:
+    def __init__(self, candidates: Candidates, request: Request, budget_divisor: int = 1) -> None:
         self.candidates = candidates
         self.request = request
-        self.haste = haste  # divides the budgets
+        self.budget_divisor = budget_divisor  # above 1 where this search is one of many
         self.spent = 0
 
     def proof(self) -> Answer | None:
         first = self.request.first
-        with self._within(thresholds.proof_budget(self.candidates) // self.haste):
+        with self._within(thresholds.proof_budget(self.candidates) // self.budget_divisor):
             if first is None:
                 return self._best_of_all()
             beam = self._beam
@@ -48,8 +48,8 @@ class BudgetedSearch:
         if not reached:
             return None
         beam = self._beam
-        with self._within(thresholds.BEAM_BUDGET // self.haste):
-            for width in thresholds.beam_shape(self.candidates, self.haste)[1]:
+        with self._within(thresholds.BEAM_BUDGET // self.budget_divisor):
+            for width in thresholds.beam_shape(self.candidates, self.budget_divisor)[1]:
                 beam.widen(width)
                 reached = width
         guess, made = min(beam.openings, key=beam.cost), {"method": "beam search", "width": reached}
@@ -81,7 +81,7 @@ class BudgetedSearch:
 
     @cached_property
     def _beam(self) -> Beam:
-        openings, _ = thresholds.beam_shape(self.candidates, self.haste)
+        openings, _ = thresholds.beam_shape(self.candidates, self.budget_divisor)
         return Beam(self._engine, self.request.first, openings)
 
     @contextmanager

@@ -10,7 +10,7 @@ from mmfast._util.limits import Limits
 from mmfast._util.threads import TICK_SECONDS, Threads
 from mmfast._version import __version__
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import InputError, MmfastError, UndecidedError
+from mmfast.errors import InputError, MmfastError, Remedy, UndecidedError
 from mmfast.rules import Move, Rules
 from mmfast.solve.exact.engine import Engine, Path, Task
 from mmfast.solve.objective import Pricing
@@ -134,8 +134,8 @@ class _Watch:
             _log.warning(f"mmfast: {trouble}; waiting {PATIENCE_SECONDS} s for that to change")
         elif now - self.stalled >= PATIENCE_SECONDS:
             raise UndecidedError(
-                f"the cluster did no work for {PATIENCE_SECONDS} s: {trouble}. "
-                "With a checkpoint, the same command resumes"
+                f"the cluster did no work for {PATIENCE_SECONDS} s: {trouble}",
+                Remedy("for a proof that can resume", "checkpoint", "proof.log"),
             )
 
 

@@ -6,7 +6,8 @@ from contextlib import nullcontext, suppress
 from mmfast._util.limits import Limits, SpentError
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import TooLargeError, UndecidedError
+from mmfast.candidates.pool import fewer_guesses
+from mmfast.errors import WAIT_FOR_PROOF, Remedy, TooLargeError, UndecidedError
 from mmfast.plan import Plan
 from mmfast.progress import report_nothing
 from mmfast.solve import thresholds
@@ -22,8 +23,8 @@ def long_search(candidates: Candidates, request: Request, quick: Callable[[], Pl
     size = size_of(candidates)
     if size > thresholds.SEARCH_SIZE:
         raise TooLargeError(
-            f"{size_in_words(candidates)} are too many to search: "
-            "ask for the next guess with the strategy auto, or simulate a sample of games"
+            f"{size_in_words(candidates)} are too many to search",
+            Remedy("to ask for the next guess only, or for a sample of games", "strategy", "auto"),
         )
     # A checkpoint or a cluster serves the proof alone, so asking for one asks for that.
     provable = request.is_resumable or thresholds.is_provable(candidates, request.objective)
@@ -42,9 +43,11 @@ def long_search(candidates: Candidates, request: Request, quick: Callable[[], Pl
         with suppress(SpentError), watched as asked:
             return prove(candidates, asked, threads)
     raise TooLargeError(
-        f"a proof for {size_in_words(candidates)} could take hours or more. Choose: --time S for "
-        "the best tree in S seconds, --strategy auto for a quick one, --checkpoint FILE "
-        "for a proof that can resume, or --strategy optimal to wait"
+        f"a proof for {size_in_words(candidates)} could take hours or more",
+        Remedy("for the best tree in a given time", "time", 60),
+        Remedy("for a quick one", "strategy", "auto"),
+        Remedy("for a proof that can resume", "checkpoint", "proof.log"),
+        WAIT_FOR_PROOF,
     )
 
 
@@ -52,12 +55,13 @@ def prove_objective(candidates: Candidates, request: Request) -> Plan:
     """What `auto` does for any aim but the least total: it never settles for less."""
     if not thresholds.may_search(candidates):
         raise TooLargeError(
-            f"{size_in_words(candidates)} are too many to search for this objective: "
-            "leave it out, or allow only possible guesses once few codes fit"
+            f"{size_in_words(candidates)} are too many to search for this objective or limit",
+            *fewer_guesses(candidates),
         )
     with suppress(SpentError):
         return prove(candidates, request, Threads(1, Limits(budget=thresholds.AUTO_BUDGET)))
     raise UndecidedError(
-        "auto could not prove an answer for this objective within its budget: "
-        "use the strategy optimal, with a time if the best so far will do"
+        "auto could not prove an answer for this objective within its budget",
+        WAIT_FOR_PROOF,
+        Remedy("if the best found in a given time will do", "time", 60),
     )

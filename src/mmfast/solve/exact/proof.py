@@ -10,11 +10,12 @@ from mmfast._util.checks import counted
 from mmfast._util.limits import HaltedError, SpentError
 from mmfast._util.threads import TICK_SECONDS, Threads
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import NoStrategyError
+from mmfast.errors import NoStrategyError, Remedy
 from mmfast.plan import Plan
 from mmfast.progress import Progress
 from mmfast.solve.exact.engine import Engine, Path, Task, Worker
 from mmfast.solve.exact.split_point import Branch, SplitPoint
+from mmfast.solve.names import pool_name
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
 
@@ -50,10 +51,11 @@ def prove(candidates: Candidates, request: Request, threads: Threads) -> Plan:
                 quality = "optimal_given_first" if request.first else "optimal"
                 return objective.plan(tree, quality, tree.totals[0], {"method": "branch and bound"})
     opening = " that starts with this guess" if request.first else ""
+    pool = f", if it plays only {name}" if (name := pool_name(candidates.rules)) else ""
     limit = counted(objective.max_guesses or 0, "guess", "guesses")
     raise NoStrategyError(
-        f"no strategy{opening} is sure to find the secret within {limit}; "
-        "the objective win-within gives the best chance"
+        f"no strategy{opening} is sure to find the secret within {limit}{pool}",
+        Remedy("for the best chance", "objective", "win-within"),
     )
 
 

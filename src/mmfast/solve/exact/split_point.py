@@ -29,7 +29,7 @@ class Branch:
         self.first_reply: SplitPoint | None = None  # until its cost is known
         self.replies = b""  # in order of rank
         self.handed_out = 0  # how much of `replies`
-        self.floor = UNBOUNDED  # the least bound among the replies that failed in this pass
+        self.least_failed = UNBOUNDED  # the least bound among the replies that failed in this pass
         self.running = 0
         self.winners: dict[bytes, int] = {}  # the replies that beat their β, with their costs
 
@@ -95,7 +95,7 @@ class SplitPoint:
             if task.reply and bound < task.beta:
                 branch.winners[task.reply] = bound
         elif branch.target is not None:
-            branch.floor = min(branch.floor, bound)
+            branch.least_failed = min(branch.least_failed, bound)
         else:  # a scan
             self._raise(branch, bound)
             return
@@ -143,7 +143,7 @@ class SplitPoint:
         if branch.target is None:
             branch.target = branch.lower + self._share(branch)
             if branch.target <= branch.lower:
-                branch.floor = branch.lower
+                branch.least_failed = branch.lower
                 return None
             if branch.is_whole:
                 return Task(branch.path, None, EXACT_EFFORT, branch.target)
@@ -198,10 +198,10 @@ class SplitPoint:
             branch.upper, branch.first_reply = branch.first_reply.lower, None
         if branch.running or branch.first_reply or branch.has_replies:
             return
-        self._raise(branch, min(branch.upper, branch.floor))
+        self._raise(branch, min(branch.upper, branch.least_failed))
         if branch.upper <= branch.lower:
             del self.unfinished[branch]
-        branch.target, branch.floor = None, UNBOUNDED
+        branch.target, branch.least_failed = None, UNBOUNDED
         self.in_pass.remove(branch)
         self.in_pass = self.in_pass or list(self.unfinished)
 

@@ -2,12 +2,13 @@
 
 import time
 from contextlib import ExitStack, closing, suppress
+from math import ceil
 
 from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS
 from mmfast._util.limits import Limits, SpentError
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import UndecidedError
+from mmfast.errors import Remedy, UndecidedError
 from mmfast.plan import Answer, Plan
 from mmfast.progress import Progress, report_nothing
 from mmfast.solve.exact.beam import WIDEST, Beam
@@ -58,7 +59,10 @@ class TimedSearch:
                 self._find_good_tree(provable)
             return prove(self.candidates, self.request, self._threads(1))
         if self.tree is None:
-            raise UndecidedError(f"no strategy was found in {self.seconds:g} s: allow more time")
+            raise UndecidedError(
+                f"no strategy was found in {self.seconds:g} s",
+                Remedy("to search for longer", "time", ceil(10 * self.seconds)),
+            )
         if start and self.tree is start.tree:
             return start._replace(lower_bound=max(start.lower_bound or 0, self.bound or 0) or None)
         made = {"method": "beam search", "width": self.width, "seconds": self.seconds}
