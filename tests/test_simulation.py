@@ -1,16 +1,21 @@
 """Playing many games."""
 
 import csv
+import pickle
 import statistics
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 from samples import play
 
-from mmfast import Game, InputError
+from mmfast import Game, InputError, NoStrategyError, Strategy, simulation
+from mmfast._util.limits import SpentError
 from mmfast.candidates.sampling import draw
 from mmfast.simulation import simulate, sweep
+from mmfast.solve.exact import timed
+from mmfast.solve.exact.budgeted import BudgetedSearch
 
 
 @pytest.mark.parametrize(
@@ -88,6 +93,116 @@ def test_a_sweep_writes_csv(cli, tmp_path):
     rows = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
     totals = [round(float(row["mean"]) * int(row["games"])) for row in rows]
     assert totals == [8, 45, 81, 18, 206, 451]
+
+
+def read_rows(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("options", "rests_on"),
+    [
+        ({}, (5625, "optimal", 5625, "average")),
+        ({"first": "1122"}, (5702, "optimal_given_first", 5702, "average")),
+        ({"strategy": "minimax"}, (5801, "heuristic", None, "average")),
+        ({"objective": "worst-case"}, (5626, "optimal", None, "worst-case")),
+    ],
+)
+def test_a_row_says_what_it_rests_on(options, rests_on):
+    run = simulate(Game(), **options)
+    assert (run.total, run.quality, run.lower_bound, run.objective, run.error) == (*rests_on, None)
+
+
+def test_a_sample_has_its_own_total_and_no_bound():
+    run = simulate(Game(), "optimal", games=10)
+    assert (run.total / 10, run.quality, run.lower_bound) == (run.mean, "optimal", None)
+
+
+def test_what_a_file_says_of_itself_is_only_claimed(tmp_path):
+    Game(3, 3).start().build().save(tmp_path / "tree.json")
+    for given in (tmp_path / "tree.json", Strategy.load(tmp_path / "tree.json")):
+        run = simulate(Game(3, 3), given)
+        assert (run.quality, run.lower_bound) == ("claimed", None)
+
+
+def test_a_search_that_runs_out_of_time_is_not_called_optimal(cli, monkeypatch, tmp_path):
+    def out_of_time(*_):
+        raise SpentError
+
+    monkeypatch.setattr(timed, "prove", out_of_time)
+    monkeypatch.setattr(BudgetedSearch, "proof", lambda search: None)
+    line = "simulate -g 4x5 --guesses possible --strategy optimal --time 0.3"
+    run = cli(f"{line} --json").json
+    assert (run["quality"], run["lower_bound"] <= run["total"]) == ("best-known", True)
+    text = cli(line).out
+    assert all(words in text for words in ("not proven optimal", "only possible codes"))
+    assert "exact" not in text
+    pytest.importorskip("matplotlib")
+    cli(f"{line} --plot", tmp_path / "plot.svg")
+    image = (tmp_path / "plot.svg").read_text("utf-8")
+    assert all(words in image for words in ("not proven optimal", "only possible codes"))
+
+
+def test_a_failed_cell_gets_its_row_and_the_others_go_on(cli, tmp_path):
+    result = cli("simulate --pegs 2 --colors 4,3 --max-guesses 3 --json --csv", tmp_path / "o.csv")
+    failed, done = result.json["simulations"]
+    assert (result.status, result.json["error"]["kind"]) == (1, "no-strategy")
+    assert (failed["mean"], failed["error"]["kind"], done["total"]) == (None, "no-strategy", 21)
+    failed, done = read_rows(tmp_path / "o.csv")
+    assert list(done)[-6:] == ["seconds", "total", "quality", "lower_bound", "objective", "error"]
+    assert ("within 3 guesses" in failed["error"], failed["total"], done["error"]) == (True, "", "")
+
+
+def test_the_exit_status_is_the_highest_of_the_failures(cli):
+    result = cli("simulate --pegs 2,9,3 --colors 9 --max-guesses 2 --json")
+    kinds = [run["error"]["kind"] for run in result.json["simulations"]]
+    assert (kinds, result.status) == (["no-strategy", "too-large", "no-strategy"], 2)
+
+
+def test_a_sweep_keeps_its_failures_and_a_lone_simulation_raises():
+    grid = pickle.loads(pickle.dumps(sweep(2, [3, 4], max_guesses=3)))
+    assert [type(run.error) for run in grid.simulations] == [type(None), NoStrategyError]
+    with pytest.raises(NoStrategyError):
+        simulate(Game(2, 4), max_guesses=3)
+
+
+@pytest.mark.parametrize("colors", [[3, 4], [4, 5]])
+def test_a_plot_names_the_cells_that_failed(tmp_path, colors):
+    pytest.importorskip("matplotlib")
+    sweep(2, colors, max_guesses=3).save_plot(tmp_path / "plot.svg")
+    assert "within 3 guesses; no result for 2x4" in (tmp_path / "plot.svg").read_text("utf-8")
+
+
+def test_ctrl_c_writes_what_is_done(cli, monkeypatch, tmp_path):
+    def played(run, *more):
+        if run.start.game.colors == 4:
+            raise KeyboardInterrupt
+        return really_played(run, *more)
+
+    really_played = simulation._played
+    monkeypatch.setattr(simulation, "_played", played)
+    result = cli("simulate --pegs 2 --colors 2-5 --json --csv", tmp_path / "o.csv")
+    assert (result.status, len(result.json["simulations"])) == (130, 2)
+    # With nothing done, the earlier file stays.
+    assert cli("simulate --pegs 2 --colors 4-5 --csv", tmp_path / "o.csv").status == 130
+    assert [row["total"] for row in read_rows(tmp_path / "o.csv")] == ["8", "21"]
+    with pytest.raises(KeyboardInterrupt) as stop:
+        sweep(2, [3, 4])
+    assert [run.total for run in stop.value.sweep.simulations] == [21]
+
+
+def test_an_old_pickle_gains_its_total_and_claims_no_proof(tmp_path):
+    fixture = Path(__file__).parent / "fixtures" / "objects-v1.pickle"
+    old = pickle.loads(fixture.read_bytes())["sweep"]
+    assert all(run.total / run.games == run.mean for run in old.simulations)
+    old.save_csv(tmp_path / "old.csv")
+    assert {row["quality"] for row in read_rows(tmp_path / "old.csv")} == {""}
+
+
+def test_a_sweep_refuses_a_game_whose_rules_it_would_drop(cli, tmp_path):
+    cli("matrix -g 2x3 --feedback exact -o", tmp_path / "exact.h5")
+    for game in (tmp_path / "exact.h5", "bulls-and-cows"):
+        assert "only a size" in cli("simulate --pegs 2 -g", game).err
 
 
 def test_a_sweep_without_repeats_leaves_out_impossible_sizes():

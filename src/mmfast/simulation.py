@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from copy import copy
 from math import sqrt
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Unpack
 
-from mmfast._util.checks import FilePath, file_name, plain, shown, whole_number
+from mmfast._util.checks import FilePath, counted, file_name, plain, shown, whole_number
 from mmfast._util.record import Record
-from mmfast.errors import InputError, MmfastError
+from mmfast.errors import InputError, MmfastError, TooLargeError
 from mmfast.game import Game
-from mmfast.position import Position, request_of, unfinished
+from mmfast.position import Position, board_of, request_of, unfinished
 from mmfast.progress import Progress, Reporter
 from mmfast.solve.names import STRATEGIES
 from mmfast.strategy import Strategy, plan_of
 
 if TYPE_CHECKING:
-    from mmfast.plan import Plan
-    from mmfast.solve.request import Options, Request, Scoring
+    from mmfast.options import Options
+    from mmfast.solve.request import Request, Scoring
 
     Player = str | Scoring | Strategy | FilePath
 
@@ -30,8 +31,11 @@ RULES = ("repeats", "leading_zero", "guesses", "feedback")
 class Simulation(Record):
     """How one strategy fared. `histogram[i]` is the number of games won at guess i + 1.
 
+    `strategy` is what was asked for, and `quality` is what is proven about the guesses played: a
+    search for the optimum that runs out of time is only "best-known".
     `stderr` is the standard error of `mean`: 0 where the mean is exact, None for a single game.
     `seconds` is the time a game: the wall time of the whole run over the number of games.
+    In a sweep, a simulation that failed has its `error`, no games, and None for each figure.
     """
 
     pegs: int
@@ -40,39 +44,70 @@ class Simulation(Record):
     games: int
     exhaustive: bool
     seed: int | None
-    mean: float
+    mean: float | None
     stderr: float | None
-    worst: int
+    worst: int | None
     histogram: tuple[int, ...]
-    seconds: float
+    seconds: float | None
+    total: int | None
+    quality: str | None
+    lower_bound: int | None
+    objective: str | None
+    error: MmfastError | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields as `--json` prints them."""
+        return super().as_dict() | {"error": self.error and self.error.as_dict()}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """A pickle from an earlier release has no total, and does not say what was proven."""
+        vars(self).update(fields)
+        if "total" not in fields:
+            unknown = dict.fromkeys(("quality", "lower_bound", "objective", "error"))
+            vars(self).update(total=_total(self.histogram), **unknown)
 
 
 class Sweep(Record):
-    """Simulations side by side. See `sweep`."""
+    """Simulations side by side. See `sweep`.
+
+    `conditions` has, in words, whatever sets all of them apart from the standard game of their
+    size, such as "within 5 guesses". A quality or a lower bound holds under those conditions only.
+    """
 
     simulations: tuple[Simulation, ...]
+    conditions: tuple[str, ...] = ()
 
     def save_csv(self, path: FilePath) -> None:
         """Write a row for each simulation."""
         from mmfast._util.files import write_whole
         from mmfast.export.sweep_table import render
 
-        write_whole(file_name(path), render([each.as_dict() for each in self.simulations]))
+        write_whole(file_name(path), render(self.as_dict()["simulations"]))
 
     def save_plot(self, path: FilePath) -> None:
         """Plot guesses and time against the game's size, as SVG, PNG or PDF. Needs matplotlib."""
         from mmfast._util.files import write_whole
         from mmfast.export.sweep_plot import plot_format, render
 
-        name = file_name(path)
-        write_whole(name, render([each.as_dict() for each in self.simulations], plot_format(name)))
+        name, rows = file_name(path), self.as_dict()["simulations"]
+        write_whole(name, render(rows, self.conditions, plot_format(name)))
+
+
+class SweepInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a sweep. `sweep` holds the simulations that had ended by then."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        super().__init__()
+        self.sweep = sweep
 
 
 class Run(Record):  # a named tuple would compile these annotations, which slows every start
+    """A simulation that is still to be played."""
+
     start: Position
     name: str
     request: Request
-    plan: Plan | None  # where the strategy is a given tree
+    given: Strategy | None  # the tree to follow, if the caller brought one
 
 
 def simulate(
@@ -91,21 +126,26 @@ def simulate(
     if not isinstance(game, Game | Position):
         raise InputError(f"simulate needs a Game or a Position, not {shown(game)}")
     position = Position(game) if isinstance(game, Game) else game
-    return compare([position], [strategy], None, {"games": games, **options}).simulations[0]
+    result = compare([position], [strategy], None, {"games": games, **options}).simulations[0]
+    if result.error:
+        raise result.error
+    return result
 
 
 def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulation:
     from mmfast.analysis.playouts import play_out
 
-    position = run.start
-    started = perf_counter()
-    histogram, is_exhaustive = play_out(unfinished(position), request, games, seed, run.plan)
-    seconds, played = perf_counter() - started, sum(histogram)
-    total, squares = (sum(n * turn**k for turn, n in enumerate(histogram, 1)) for k in (1, 2))
+    position, started = run.start, perf_counter()
+    given = plan_of(run.given) if run.given else None
+    histogram, is_exhaustive, plan = play_out(unfinished(position), request, games, seed, given)
+    seconds, played, total = perf_counter() - started, sum(histogram), _total(histogram)
     is_exact = is_exhaustive and request.method != "random"
     stderr = 0.0 if is_exact else None
     if played > 1 and not is_exact:
+        squares = sum(won * turn**2 for turn, won in enumerate(histogram, 1))
         stderr = sqrt((played * squares - total**2) / (played - 1)) / played
+    # A given tree is asked rather than its plan, as what a file says of itself is only a claim.
+    proof = run.given or plan
     return Simulation(
         pegs=position.game.pegs,
         colors=position.game.colors,
@@ -118,7 +158,42 @@ def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulat
         worst=len(histogram),
         histogram=tuple(histogram),
         seconds=seconds / played,
+        total=total,
+        quality=proof.quality if proof else "heuristic",
+        # The bound is on the total over every secret, so it says nothing about a sample's total.
+        lower_bound=proof.lower_bound if proof and is_exhaustive else None,
+        objective=_objective(run),
+        error=None,
     )
+
+
+def _failed(run: Run, error: MmfastError) -> Simulation:
+    return Simulation(
+        pegs=run.start.game.pegs,
+        colors=run.start.game.colors,
+        strategy=run.name,
+        games=0,
+        exhaustive=False,
+        seed=None,
+        mean=None,
+        stderr=None,
+        worst=None,
+        histogram=(),
+        seconds=None,
+        total=None,
+        quality=None,
+        lower_bound=None,
+        objective=_objective(run),
+        error=copy(error),  # a copy has no traceback, which would keep the search's memory alive
+    )
+
+
+def _objective(run: Run) -> str:
+    return run.given.objective if run.given else run.request.objective.name
+
+
+def _total(histogram: Iterable[int]) -> int:
+    return sum(won * turn for turn, won in enumerate(histogram, 1))
 
 
 def sweep(
@@ -133,6 +208,9 @@ def sweep(
 
     Options are those of `simulate`, and `repeats`, `leading_zero`, `guesses` and `feedback` as in
     `Game`. Without repeats, sizes with fewer colours than pegs are left out.
+
+    A simulation that fails has its `error`, and the others go on. Ctrl-C raises a
+    KeyboardInterrupt whose `sweep` holds those that had ended.
     """
     rules = {name: options.pop(name) for name in RULES if name in options}
     widths = _each("colors", colors)
@@ -155,19 +233,46 @@ def compare(
     games = None if games is None else whole_number("games", games, 1, MAX_GAMES)
     seed = 0 if seed is None else read_seed(seed)
     runs = [_run(start, strategy, asked) for start in starts for strategy in strategies]
+    for start in starts:
+        unfinished(start)  # a game that is over is a mistake in the request, not a failed run
     simulations: list[Simulation] = []
-    for run in runs:
-        size = f"{run.start.game.pegs}x{run.start.game.colors}"
-        request = run.request
-        if progress and len(runs) > 1:
-            report = _labelled(progress, f"{size} ({len(simulations) + 1} of {len(runs)})")
-            request = request._replace(report=report)
-        try:
-            simulations.append(_played(run, request, games, seed))
-        except MmfastError as error:
-            error.args = (f"{size}: {error}",) if len(starts) > 1 else error.args
+    conditions = _conditions(runs[0])
+    try:
+        for number, run in enumerate(runs, 1):
+            request, game = run.request, run.start.game
+            if progress and len(runs) > 1:
+                label = f"{game.pegs}x{game.colors} ({number} of {len(runs)})"
+                request = request._replace(report=_labelled(progress, label))
+            try:
+                simulations.append(_played(run, request, games, seed))
+            except MmfastError as error:
+                simulations.append(_failed(run, error))
+            except MemoryError:
+                simulations.append(_failed(run, TooLargeError("out of memory")))
+    except KeyboardInterrupt as interrupt:
+        if not simulations:
             raise
-    return Sweep(simulations=tuple(simulations))
+        done = Sweep(simulations=tuple(simulations), conditions=conditions)
+        raise SweepInterrupted(done) from interrupt
+    return Sweep(simulations=tuple(simulations), conditions=conditions)
+
+
+def _conditions(run: Run) -> tuple[str, ...]:
+    from mmfast.display.captions import variants_in_words
+
+    board, first, limit = board_of(run.start), run.request.first, run.request.objective.max_guesses
+    words = variants_in_words(board.rules)
+    if board.rules.words is not None:
+        words.insert(0, f"a list of {counted(board.rules.secret_count, 'secret')}")
+    if board.moves:
+        words.append(f"after {board.move_text()}")
+    if first:
+        words.append(f"first guess {board.write(first)}")
+    if not run.given and run.request.objective.name != "average":
+        words.append(f"objective {run.request.objective.name}")
+    if limit is not None:
+        words.append(f"within {counted(limit, 'guess', 'guesses')}")
+    return tuple(words)
 
 
 def is_file(strategy: object) -> bool:
@@ -180,16 +285,14 @@ def is_file(strategy: object) -> bool:
 def _run(start: Position, strategy: Any, options: dict[str, Any]) -> Run:
     if not (isinstance(strategy, Strategy) or is_file(strategy)):
         request = request_of(start, "auto" if strategy is None else strategy, options)
-        return Run(start=start, name=str(request.method), request=request, plan=None)
+        return Run(start=start, name=str(request.method), request=request, given=None)
     for name, value in options.items():
         if value is not None and name not in ("progress", "threads", "memory"):
             raise InputError(f"a given tree is played as it is, so {name} has no effect")
     is_loaded = isinstance(strategy, Strategy)
     name = strategy.source if is_loaded else file_name(strategy)
     part = (strategy if is_loaded else Strategy.load(name, start)).at(start).verify()
-    return Run(
-        start=start, name=name, request=request_of(start, "auto", options), plan=plan_of(part)
-    )
+    return Run(start=start, name=name, request=request_of(start, "auto", options), given=part)
 
 
 def _labelled(report: Reporter, label: str) -> Reporter:

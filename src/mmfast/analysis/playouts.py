@@ -22,10 +22,11 @@ from mmfast.solve.request import Request
 from mmfast.tree import Tree
 
 USUAL_GAMES = 1000
-HUGE_GAMES = 100  # where each may take a second
+HUGE_GAMES = 100  # played where the game is so large that each may take a second
 HUGE_SECRETS = 100_000
 
-# Playing every secret is cheap up to so many secrets, or else secrets times guesses.
+# The limits up to which every secret is played. Strategies that compare no guesses are limited by
+# the number of secrets. The others are limited by secrets times guesses.
 CHEAP_SECRETS = {"first": 200_000, "random": 10_000}
 CHEAP_SIZES = {"auto": 1 << 27, "custom": 1 << 25}
 CHEAP_SIZE = 1 << 31
@@ -35,6 +36,7 @@ RANDOM_BATCH = 64  # games that a thread takes at a time
 class Played(NamedTuple):
     histogram: list[int]
     is_exhaustive: bool
+    plan: Plan | None  # None where a heuristic chose guess by guess
 
 
 class Group(NamedTuple):
@@ -47,12 +49,16 @@ class Group(NamedTuple):
 def play_out(
     start: Candidates, request: Request, games: int | None, seed: int, plan: Plan | None = None
 ) -> Played:
-    """Play so many drawn secrets, by default all if that is cheap; by the plan, if one is given."""
+    """Play `games` drawn secrets, following `plan` if one is given.
+
+    Without `games`, every secret is played if that is cheap, and a sample if it is not.
+    """
     refuse_endless_games(start)
     plan = plan or known_plan(start, request)
     is_exhaustive = games is None and (plan is not None or _is_cheap(start, request))
     if is_exhaustive and (plan or request.method not in ("auto", "random")):
-        return Played((plan or build(start, request)).tree.histogram(), True)
+        plan = plan or build(start, request)
+        return Played(plan.tree.histogram(), True, plan)
     chance = Random(seed)
     if is_exhaustive:
         secrets = start.codes()
@@ -67,9 +73,8 @@ def play_out(
         playouts.play_apart(chance)
     else:
         playouts.play_together()
-    return Played(
-        [playouts.found[turn] for turn in range(1, max(playouts.found) + 1)], is_exhaustive
-    )
+    histogram = [playouts.found[turn] for turn in range(1, max(playouts.found) + 1)]
+    return Played(histogram, is_exhaustive, plan)
 
 
 def _is_cheap(start: Candidates, request: Request) -> bool:
@@ -110,9 +115,9 @@ class Playouts:
         self.threads.map(lambda group: self._finish([group], heuristic), groups, self._report)
 
     def play_apart(self, chance: Random) -> None:
-        """Each game draws its own guesses; one seed for all would measure a single tree."""
+        """Each game draws its own guesses. With one seed for all, they would share one tree."""
         start, first = self.start.candidates, self.request.first
-        draw(start, 0)  # so that whatever the first draw needs is worked out once
+        draw(start, 0)  # fills the caches that every game's first draw needs
         secrets = each_code(self.start.secrets, self.rules.pegs)
         games = [(secret, chance.getrandbits(64)) for secret in secrets]
 
@@ -142,7 +147,7 @@ class Playouts:
 
     def _move(self, group: Group, heuristic: Heuristic) -> list[Group]:
         self.threads.limits.poll()
-        candidates = copy(group.candidates)  # its lists go when the move is made
+        candidates = copy(group.candidates)  # so that its lists are freed after the move
         group = Group(candidates, group.secrets)
         plan = known_plan(candidates, self.later) if self.later.method == "auto" else None
         if plan:

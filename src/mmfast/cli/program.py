@@ -15,6 +15,7 @@ from mmfast._util.guard import guarding
 from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast._version import __version__
+from mmfast.cli.failures import PartlyDone, interrupted
 from mmfast.cli.flags import as_flag, has_flag
 from mmfast.errors import InputError, MmfastError, TooLargeError
 
@@ -40,7 +41,6 @@ COMMANDS = {
     "serve": "start the web page and its JSON API",
     "completion": "print a completion script for bash or zsh",
 }
-INTERRUPTED = 130
 
 
 class Parser(argparse.ArgumentParser):
@@ -84,9 +84,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     failure = None
     try:
         with collecting(lambda warning: print(f"mmfast: warning: {warning}", file=sys.stderr)):
-            failure = _failure_of(words)
+            failure, results = _failure_of(words)
             if failure and "--json" in words:
-                print(to_json(with_warnings({"error": failure.as_dict(as_flag)})))
+                print(to_json(with_warnings(results | {"error": failure.as_dict(as_flag)})))
             elif failure:
                 print(f"mmfast: {failure.message(as_flag)}", file=sys.stderr)
         sys.stdout.flush()
@@ -103,19 +103,20 @@ def _is_closed_pipe(error: OSError) -> bool:
     return on_windows or isinstance(error, BrokenPipeError)
 
 
-def _failure_of(words: list[str]) -> MmfastError | None:
+def _failure_of(words: list[str]) -> tuple[MmfastError | None, dict[str, Any]]:
+    """Run the command. Returns its failure, if any, and the results that came before that."""
     try:
         with guarding():
             _run(words)
+    except PartlyDone as partly:
+        return partly.failure, partly.results
     except MmfastError as error:
-        return error
+        return error, {}
     except MemoryError:
-        return TooLargeError("out of memory")
+        return TooLargeError("out of memory"), {}
     except KeyboardInterrupt:
-        interrupted = MmfastError("interrupted")
-        interrupted.kind, interrupted.exit_status = "interrupted", INTERRUPTED
-        return interrupted
-    return None
+        return interrupted(), {}
+    return None, {}
 
 
 def _run(words: list[str]) -> None:

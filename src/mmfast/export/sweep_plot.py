@@ -3,7 +3,9 @@
 import io
 import os
 from collections import defaultdict
+from collections.abc import Sequence
 from importlib.util import find_spec
+from math import nan
 from typing import Any
 
 from mmfast.errors import InputError
@@ -23,8 +25,11 @@ def plot_format(path: str) -> str:
     return extension
 
 
-def render(rows: list[dict[str, Any]], extension: str) -> bytes:
-    """A line for each strategy and number of pegs; along the pegs, if only they vary."""
+def render(rows: list[dict[str, Any]], conditions: Sequence[str], extension: str) -> bytes:
+    """Draw a line for each strategy and number of pegs, along the number of colours.
+
+    If only the pegs vary, the lines run along the pegs. A failed simulation leaves a gap.
+    """
     from matplotlib import colormaps
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
@@ -47,11 +52,20 @@ def render(rows: list[dict[str, Any]], extension: str) -> bytes:
             "markersize": 3,
         }
         places, errors = [row[across] for row in line], [row["stderr"] or 0 for row in line]
-        label = f"{name}, {size} {fixed[:-1] if size == 1 else fixed}".replace("$", r"\$")
-        guesses.errorbar(places, [row["mean"] for row in line], errors, **style)
-        times.plot(places, [row["seconds"] for row in line], label=label, **style)
+        label = _plain(f"{name}, {size} {fixed[:-1] if size == 1 else fixed}")
+        guesses.errorbar(places, [row["mean"] or nan for row in line], errors, **style)
+        times.plot(places, [row["seconds"] or nan for row in line], label=label, **style)
+    if unproven := [row for row in rows if row["quality"] == "best-known"]:
+        places, means = [row[across] for row in unproven], [row["mean"] for row in unproven]
+        label = "best known, not proven optimal"
+        guesses.plot(places, means, "o", color="black", fillstyle="none", label=label)
+    failed = [f"{row['pegs']}x{row['colors']}" for row in rows if row["error"]]
+    notes = [f"no result for {', '.join(dict.fromkeys(failed))}"] if failed else []
+    if conditions or notes:
+        figure.suptitle(_plain("; ".join([*conditions, *notes])), fontsize="medium", wrap=True)
     guesses.set(xlabel=across, ylabel="mean guesses")
-    times.set(xlabel=across, ylabel="seconds a game", yscale="log")
+    has_times = any(row["seconds"] for row in rows)  # a logarithmic axis cannot be empty
+    times.set(xlabel=across, ylabel="seconds a game", yscale="log" if has_times else "linear")
     for axes in (guesses, times):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.grid(alpha=0.3)
@@ -59,3 +73,8 @@ def render(rows: list[dict[str, Any]], extension: str) -> bytes:
     image = io.BytesIO()
     figure.savefig(image, format=extension, dpi=110)
     return image.getvalue()
+
+
+def _plain(text: str) -> str:
+    """Matplotlib would take text between dollar signs for a formula."""
+    return text.replace("$", r"\$")

@@ -4,20 +4,28 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from mmfast._util.checks import shown
-from mmfast._util.files import check_writable
+from mmfast._util.checks import counted, shown
+from mmfast._util.files import check_writable, write_whole
+from mmfast.cli.failures import answer_in_part, interrupted, some_failed
+from mmfast.cli.flags import with_flags
 from mmfast.cli.from_option import open_strategy
 from mmfast.cli.game_options import add_position_options, game_settings, read_game, read_position
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.search_options import add_search_options, search_settings
-from mmfast.cli.wording import answer, columns, echo_moves
-from mmfast.errors import InputError
+from mmfast.cli.wording import QUALITY, columns, echo_moves
+from mmfast.errors import InputError, MmfastError
+from mmfast.export import sweep_table
 from mmfast.export.sweep_plot import plot_format
-from mmfast.simulation import Simulation, compare, is_file, sweep
+from mmfast.position import Position, board_of
+from mmfast.rules import Rules
+from mmfast.simulation import RULES, Simulation, SweepInterrupted, compare, is_file, sweep
 
 EXAMPLE = "mmfast simulate --strategy optimal,minimax,entropy,random"
 BARS_WIDTH = 48
+FIGURES = ("Quality", "Secrets", "Total", "Mean", "Std error", "Worst", "Time a game")
+RULE_FLAGS = ("repeats", "no_repeats", "leading_zero", "no_leading_zero", "guesses", "feedback")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,21 +53,48 @@ def run(arguments: Namespace) -> None:
     for path in {arguments.csv, arguments.plot} - {None}:
         check_writable(path)
     is_sweep, heading = arguments.pegs is not None or arguments.colors is not None, []
-    with progress_bar() as progress:
-        if is_sweep:
-            options |= game_settings(arguments)
-            result = sweep(*_sizes(arguments), names, progress=progress, **options)
-        else:
-            files = list(filter(is_file, names))
-            position = open_strategy(arguments, files[0])[1] if files else read_position(arguments)
-            heading, result = echo_moves(position), compare([position], names, progress, options)
-    if arguments.csv is not None:
-        result.save_csv(arguments.csv)
-    if arguments.plot is not None:
-        result.save_plot(arguments.plot)
-    runs = result.simulations
-    data = (result if is_sweep or len(runs) > 1 else runs[0]).as_dict()
-    answer(arguments, data, lambda: [*heading, *_figures(runs), *([] if is_sweep else _bars(runs))])
+    stop: MmfastError | None = None
+    try:
+        with progress_bar() as progress:
+            if is_sweep:
+                settings = game_settings(arguments)
+                options |= {name: settings[name] for name in RULES if name in settings}
+                result = sweep(*_sizes(arguments), names, progress=progress, **options)
+            else:
+                start = _start(arguments, names)
+                heading = echo_moves(start)
+                result = compare([start], names, progress, options)
+    except SweepInterrupted as interrupt:
+        result, stop = interrupt.sweep, interrupted()
+    runs, is_single = result.simulations, not is_sweep and len(names) == 1
+    errors = [each.error for each in runs if each.error]
+    if is_single and errors:
+        raise errors[0]
+    if errors and not stop:
+        stop = some_failed(errors, f"{len(errors):,} of {counted(len(runs), 'simulation')} failed")
+    data = result.as_dict()
+    rows = data["simulations"]
+    for row in rows:
+        row["error"] = row["error"] and with_flags(row["error"], arguments)
+    try:
+        if arguments.csv is not None:
+            write_whole(arguments.csv, sweep_table.render(rows))
+        if arguments.plot is not None:
+            result.save_plot(arguments.plot)
+    except MmfastError as error:  # the figures may have taken hours, so they are still printed
+        stop = error
+
+    def lines() -> list[str]:
+        played = [] if is_sweep else [each for each in runs if not each.error]
+        return [*heading, *_figures(runs), *_notes(data), *(_bars(played) if played else ())]
+
+    answer_in_part(arguments, rows[0] if is_single else data, lines, stop)
+
+
+def _start(arguments: Namespace, names: list[str]) -> Position:
+    """With a tree's file among the strategies, the game and the moves default to the file's."""
+    files = list(filter(is_file, names))
+    return open_strategy(arguments, files[0])[1] if files else read_position(arguments)
 
 
 def _names(given: str) -> list[str]:
@@ -68,12 +103,14 @@ def _names(given: str) -> list[str]:
 
 def _sizes(arguments: Namespace) -> tuple[list[int], list[int]]:
     """A size that is not swept is the classic game's, or that of -g PEGSxCOLORS."""
-    named = arguments.symbols, arguments.words, arguments.file
+    named = arguments.symbols, arguments.words, arguments.guess_words, arguments.file
     if arguments.moves or any(given is not None for given in named):
         raise InputError("a sweep makes its own games, so it takes no moves, symbols or words")
-    game = read_game(Namespace(**vars(arguments) | {"no_repeats": False}))
-    if not game.repeats:
-        raise InputError("a sweep takes only a size from -g: give the rule as --no-repeats")
+    game = read_game(Namespace(**vars(arguments) | dict.fromkeys(RULE_FLAGS)))
+    if board_of(game.start()).rules != Rules(game.pegs, game.colors):
+        raise InputError(
+            "a sweep takes only a size from -g: give each rule as an option, such as --no-repeats"
+        )
     return (
         [game.pegs] if arguments.pegs is None else _numbers("--pegs", arguments.pegs),
         [game.colors] if arguments.colors is None else _numbers("--colors", arguments.colors),
@@ -92,20 +129,34 @@ def _numbers(option: str, text: str) -> list[int]:
 
 
 def _figures(runs: Sequence[Simulation]) -> list[str]:
-    rows = [
-        (
-            f"{run.pegs}x{run.colors}",
-            run.strategy,
+    def figures(run: Simulation) -> tuple[str, ...]:
+        if run.error:
+            return ("failed", *["-"] * (len(FIGURES) - 1))
+        return (
+            run.quality or "-",
             f"all {run.games:,}" if run.exhaustive else f"{run.games:,}",
+            f"{run.total:,}",
             f"{run.mean:.4f}",
-            "-" if run.stderr is None else "exact" if run.seed is None else f"{run.stderr:.4f}",
+            "-" if run.stderr is None else "0" if run.seed is None else f"{run.stderr:.4f}",
             str(run.worst),
-            _duration(run.seconds),
+            _duration(run.seconds or 0),
         )
-        for run in runs
-    ]
-    header = ("Game", "Strategy", "Secrets", "Mean", "Std error", "Worst", "Time a game")
-    return columns(header, rows, "<<>>>>>")
+
+    rows = [(f"{run.pegs}x{run.colors}", run.strategy, *figures(run)) for run in runs]
+    return columns(("Game", "Strategy", *FIGURES), rows, "<<<>>>>>>")
+
+
+def _notes(data: dict[str, Any]) -> list[str]:
+    """What the table cannot hold: the conditions, why a row failed, and what is not proven."""
+    notes = [f"Conditions: {'; '.join(data['conditions'])}."] if data["conditions"] else []
+    for row in data["simulations"]:
+        name, bound = "{pegs}x{colors} {strategy}".format(**row), row["lower_bound"]
+        if row["error"]:
+            notes.append(f"{name} failed: {row['error']['message']}")
+        elif row["quality"] == "best-known":
+            least = f"; the optimum is at least {bound:,}" if bound else ""
+            notes.append(f"{name}: {QUALITY['best-known']}{least}.")
+    return ["", *notes] if notes else []
 
 
 def _bars(runs: Sequence[Simulation]) -> Iterator[str]:
@@ -119,10 +170,11 @@ def _bars(runs: Sequence[Simulation]) -> Iterator[str]:
         won = sum(run.histogram[turn : turn + 1])
         return f"{won:>{digits},} " + block * round(width * won / run.games / tallest)
 
-    turns = range(max(run.worst for run in runs))
+    turns = range(max(len(run.histogram) for run in runs))
     rows = [(str(turn + 1), *(bar(run, turn) for run in runs)) for turn in turns]
     yield ""
-    yield from columns(("Guesses", *(run.strategy for run in runs)), rows, ">" + "<" * len(runs))
+    names = [run.strategy + " (not proven)" * (run.quality == "best-known") for run in runs]
+    yield from columns(("Guesses", *names), rows, ">" + "<" * len(runs))
 
 
 def _duration(seconds: float) -> str:
