@@ -91,7 +91,7 @@ def test_what_remains_is_shown(player):
 def test_rows_are_blamed_edited_and_removed(player):
     page = player.page
     player.open("move=1123=0,0&move=4456=1,1&move=1145=3,0")
-    assert "No code fits Without move 1 or 3" in player.text("#advice")
+    assert "Move 3 could have been 0,1 or 0,2 or 1,0." in player.text("#advice")
     assert player.codes(".suspect:has-text('Check this row')") == ["1123", "1145"]
     player.button("Edit move 1").click()
     player.follow(lambda: page.keyboard.press("Escape"))
@@ -197,7 +197,9 @@ def test_why_shows_the_deduction(player):
     assert player.text("#reasons").endswith("The code is 042.")
 
 
-def test_a_diagnosis_names_no_option(player):
+def test_a_remedy_is_worded_as_one_of_the_pages_controls(player):
     player.open("move=1111=1,3")
-    assert "naive" in player.text("#advice")
-    assert "--" not in player.text("#advice")
+    assert "Every move fits if repeats are scored naively." in player.text("#advice")
+    assert "press Change and set “Feedback” to “Both counts, repeats" in player.text("#advice")
+    player.open("game=bulls-and-cows&move=1123=3,0&move=1145=2,0")
+    assert "press Change and tick “Repeats”" in player.text("#advice")

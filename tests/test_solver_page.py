@@ -156,16 +156,17 @@ def test_colours_are_picked_by_tapping_in_mid_game(player):
     assert looks[:4] == [True, "rgb(192, 192, 192)", "rgb(255, 215, 0)", "rgb(255, 0, 0)"]
 
 
-def test_spellings_are_previewed_and_doubts_are_shown(player):
+def test_spellings_are_previewed_and_a_doubtful_one_is_refused(player):
     page = player.page
     page.fill("#guess", "red red green blue")
-    page.fill("#feedback", "a bull and two cows")
+    page.fill("#feedback", "1 bull 2 cows")
     assert page.locator("#slots .peg").all_inner_texts() == list("RRGB")
     assert player.text("#reading") == "1 exact, 2 misplaced"
     page.fill("#feedback", "..")
-    assert "were read as empty holes" in player.text("#editor-warning")
-    player.enter("..")
-    assert "were read as empty holes" in player.text("#moves")
+    page.keyboard.press("Enter")
+    assert "could be empty holes or misplaced pegs" in player.text("#editor-problem")
+    assert "fill in “Marks for exact and misplaced”, as in X,." in player.text("#editor-problem")
+    assert player.rows == ROWS
 
 
 def test_declared_counts_apply_to_typing_alone(player):

@@ -10,11 +10,10 @@ from mmfast.board import Board
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.display.palette import PAINTS
-from mmfast.errors import OPTION_HINT, InputError
+from mmfast.errors import InputError
 from mmfast.feedback_rules import PerPegRule
 from mmfast.page.packing import in_base64, pack, packed_tables, with_other_openings
 from mmfast.parse.presets import PRESETS
-from mmfast.parse.vocabulary import VOCABULARY
 from mmfast.plan import Plan
 from mmfast.rules import MAX_COLORS, MAX_PEGS
 from mmfast.symbols import COLOR_LETTERS, COLORS
@@ -24,7 +23,7 @@ SCRIPTS = {
     "shared": ("rules",),
     "worker": ("codes", "symmetry", "scan", "search", "minimax", "diagnosis", "worker"),
     "main": (
-        *("dom", "games", "phrases", "typed_counts", "typed_feedback", "typed_code"),
+        *("dom", "failures", "word_list", "games", "typed_feedback", "typed_code"),
         *("state", "address", "stored_tree", "file_solver", "server_solver"),
         *("pegs", "move_list", "move_editor", "advice_view", "tables", "analysis", "tree_view"),
         *("game_picker", "app"),
@@ -71,8 +70,6 @@ def _assemble(own: dict[str, Any]) -> bytes:
     shared = {
         "presets": PRESETS,
         "limits": limits | {"marked_pegs": PerPegRule.most_pegs},
-        "vocabulary": VOCABULARY,
-        "option_hint": OPTION_HINT,
         "colors": COLORS,
         "color_letters": COLOR_LETTERS,
         "paints": PAINTS,

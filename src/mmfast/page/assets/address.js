@@ -4,7 +4,7 @@ const isTrue = (text) => text !== "false";
 const GAME_KEYWORDS = {
   ...{ pegs: Number, colors: Number, repeats: isTrue, leading_zero: isTrue },
   ...{ symbols: String, guesses: String, feedback: String, marks: String, counts: String },
-  ...{ words: String, guess_words: String },
+  ...{ words: splitNames, guess_words: splitNames },
 };
 const VIEWS = ["solver", "tree", "whole-tree"];
 

@@ -36,15 +36,5 @@ const counted = (count, noun, plural = `${noun}s`) =>
   `${figure(count)} ${count === 1 ? noun : plural}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 const sentence = (text) => capital(text) + (/[.?]$/.test(text) ? "" : ".");
-const badInput = (message) => new Refusal({ kind: "input", message });
-const isFinal = ({ kind }) => ["input", "too-large", "contradiction"].includes(kind);
-
-/** Why a request failed, and a way to try again where that could help. */
-function drawFailure(error, retry) {
-  return [
-    element("p.lines", { role: "alert" }, sentence(error.message)),
-    !isFinal(error) && element("p", {}, button(".primary", retry, "Try again")),
-  ];
-}
 
 const drawWorking = (text) => element("p.thinking", { role: "status" }, text);

@@ -19,7 +19,7 @@ class GamePicker {
     byId("change").onclick = () => (this.form.hidden ? this.open(store.state.rules) : this.close());
     byId("keep").onclick = () => this.close();
     this.form.oninput = ({ target }) => {
-      const words = target === this.fields.words ? pastedWords(target.value) : [];
+      const words = target === this.fields.words ? this.pasted().words : [];
       if (words.length > 0) this.fields.pegs.value = commonestLength(words);
       this.drawForm();
     };
@@ -29,7 +29,7 @@ class GamePicker {
         this.start(readGame(this.choice()));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        say(byId("custom-problem"), sentence(error.message));
+        say(byId("custom-problem"), describeFailure(error));
       }
     };
     this.swatches = SWATCHES.map((name) => {
@@ -95,7 +95,7 @@ class GamePicker {
   choice() {
     const { fields } = this;
     const text = (name) => !fields[name].disabled && fields[name].value.trim();
-    const list = (name) => pastedWords(fields[name].value).join();
+    const list = (name) => text(name) && pastedEntries(text(name)).map(({ word }) => word);
     const naming = { symbols: text("symbols"), marks: text("marks"), counts: text("counts") };
     const rules = {
       ...{ pegs: Number(text("pegs")), colors: Number(text("colors")) },
@@ -109,9 +109,19 @@ class GamePicker {
     return Object.keys(DATA.presets).find((name) => same(DATA.presets[name], keywords)) ?? keywords;
   }
 
+  pasted() {
+    try {
+      const entries = pastedEntries(this.fields.words.value);
+      return { words: [...new Set(entries.map(({ word }) => word))] };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { words: [], problem: describeFailure(error) };
+    }
+  }
+
   drawForm() {
     const { fields } = this;
-    const words = [...new Set(pastedWords(fields.words.value))];
+    const { words, problem } = this.pasted();
     const kept = words.filter((word) => lengthOf(word) === Number(fields.pegs.value)).length;
     const others =
       kept < words.length
@@ -130,7 +140,7 @@ class GamePicker {
       swatch.textContent = names.indexOf(SWATCHES[at]) + 1 || "";
       swatch.setAttribute("aria-pressed", names.includes(SWATCHES[at]));
     });
-    say(byId("custom-problem"));
+    say(byId("custom-problem"), problem);
   }
 
   draw() {

@@ -96,24 +96,8 @@ function readSymbols(text) {
   return symbols;
 }
 
-/** The words in pasted text: a list or JSON, perhaps with frequencies or a dictionary's flags. */
-function pastedWords(text = "") {
-  const found = text.normalize("NFC").split(/[\s,;:"[\]{}]+/);
-  const words = found.map((word) => word.replace(/\/[A-Za-z]+$/, "")).filter(Boolean);
-  const isNumber = (word) => /^[\d.]+(e-?\d+)?$/.test(word);
-  return words.every(isNumber) ? words : words.filter((word) => !isNumber(word));
-}
-
-const lengthOf = (word) => [...word].length;
-
-function commonestLength(words) {
-  const counts = [0];
-  for (const word of words) counts[lengthOf(word)] = (counts[lengthOf(word)] ?? 0) + 1;
-  return counts.indexOf(Math.max(...counts.flat()));
-}
-
-function readWordGame(secretText, guessText, length) {
-  const lists = [pastedWords(secretText), pastedWords(guessText)];
+function readWordGame(words, guessWords = [], length = undefined) {
+  const lists = [words, guessWords];
   const pegs = readSize("letters in a word", length ?? commonestLength(lists[0]), DATA.limits.pegs);
   const isUpper = lists.flat().every((word) => word === word.toUpperCase());
   const [secrets, guesses] = lists.map((list) => {

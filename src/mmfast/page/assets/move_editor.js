@@ -21,7 +21,7 @@ class MoveEditor {
         afterMove();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        say(byId("editor-problem"), sentence(error.message));
+        say(byId("editor-problem"), describeFailure(error));
         byId("editor-problem").scrollIntoView({ block: "nearest" });
       }
     };
@@ -70,9 +70,12 @@ class MoveEditor {
       rules: spelled.code.includes(-1) ? rules : spelled.rules,
     };
     try {
-      return { ...preview, ...readFeedback(rules, feedback, isKey ? NO_NOTATION : rules.notation) };
+      return {
+        ...preview,
+        key: readFeedback(rules, feedback, isKey ? NO_NOTATION : rules.notation),
+      };
     } catch {
-      return { ...preview, key: "", warnings: [] };
+      return { ...preview, key: "" };
     }
   }
 
@@ -165,7 +168,7 @@ class MoveEditor {
   draw() {
     const { state } = this.store;
     const { revision } = state;
-    const { rules, code, key, warnings } = this.preview();
+    const { rules, code, key } = this.preview();
     const layout = JSON.stringify([rules.symbols, rules.pegs, rules.feedback, termsOf(rules)]);
     if (layout !== this.layout) this.build(rules);
     this.layout = layout;
@@ -185,7 +188,6 @@ class MoveEditor {
     this.drawCounts(rules, key);
     byId("reading").textContent =
       key && !rules.hasMarks ? describeFeedback(rules, key).join(", ") : "";
-    say(byId("editor-warning"), warnings.map((warning) => `⚠ ${sentence(warning)}`).join("\n"));
     say(byId("editor-problem"));
   }
 

@@ -21,7 +21,6 @@ function showRows({ rules, rows, revision }, { edit, remove }) {
       action("✎", `Edit move ${number}`, edit),
       action("✕", `Remove move ${number}`, remove),
       element("strong.flag", {}, "⚠ Check this row"),
-      (row.warnings ?? []).map((warning) => element("p.warning", {}, `⚠ ${sentence(warning)}`)),
     );
   };
   const list = byId("moves");

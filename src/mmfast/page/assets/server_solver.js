@@ -42,9 +42,7 @@ async function post(route, rules, moves, signal, more = {}) {
     throw new Refusal({ kind: "offline", message: "the server does not answer" });
   }
   if (!reply.error) return reply;
-  // A diagnosis begins by repeating the moves, which are on show already.
-  const message = reply.error.message
-    .replace(/^no code fits these moves:\s*(\d+\. .*\s*)*/, "")
-    .replace(new RegExp(DATA.option_hint, "g"), "");
-  throw new Refusal({ ...reply.error, message });
+  // The page sends feedback in the usual notation, so no other notation can be the remedy.
+  const remedies = reply.error.remedies.filter(({ option }) => !(option in NO_NOTATION));
+  throw new Refusal({ ...reply.error, message: reply.error.cause, remedies });
 }

@@ -6,6 +6,7 @@ const colorLetter = (word) =>
   Object.hasOwn(DATA.color_letters, word.toLowerCase())
     ? DATA.color_letters[word.toLowerCase()]
     : null;
+const isAlphabetic = (text) => /^\p{L}+$/u.test(text);
 const isWhole = (rules, code) => code.length === rules.pegs && !code.includes(-1);
 
 /** Whether the symbols are initials such as RGBYOP, rather than the start of the alphabet. */
@@ -126,6 +127,6 @@ function readRow(rules, { guess, feedback, isKey }) {
   if (!guess.trim()) throw badInput("choose the guess first");
   const read = readCode(rules, guess);
   if (!feedback.trim()) throw badInput("now give the feedback for this guess");
-  const { key, warnings } = readFeedback(rules, feedback, isKey ? NO_NOTATION : rules.notation);
-  return { rules: read.rules, row: { guess: read.code, feedback: key, warnings } };
+  const key = readFeedback(rules, feedback, isKey ? NO_NOTATION : rules.notation);
+  return { rules: read.rules, row: { guess: read.code, feedback: key } };
 }

@@ -82,7 +82,7 @@ onmessage = ({ data: { game, start, secrets, topic, question }, ports: [port] })
     const name = JSON.stringify(game);
     if (name !== known.name) known = { name, analyst: new Analyst(game, start, secrets) };
     port.postMessage({ answer: known.analyst[topic](question) });
-  } catch ({ kind = "error", message, suspects }) {
-    port.postMessage({ error: { kind, message, suspects } });
+  } catch (error) {
+    port.postMessage({ error: { kind: "error", ...error, message: error.message } });
   }
 };

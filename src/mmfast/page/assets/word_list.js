@@ -1,0 +1,115 @@
+// Finds the words in pasted text. An entry is { word, number }, where `number` is the one that
+// stands after the word, if there is one. Text that could be two different lists is refused.
+
+const HEADERS = /^(word|answer|solution|guess|code)(s|es)?$/i;
+const SOURCE_TOKEN = new RegExp(
+  [
+    /\/\/.*|#.*|\/\*[^]*?\*\//, // a comment
+    /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/, // a string
+    /-?\d[\d.]*(?:e[-+]?\d+)?/,
+    /[\p{L}_][\p{L}\d_]*|[()[\]{}:]/u,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "giu",
+);
+
+const isNumber = (text) => /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text);
+const isQuoted = (token = "") => /^["']/.test(token);
+
+function pastedEntries(given) {
+  const text = given.normalize("NFC");
+  const entries = entriesInSource(text) ?? entriesInLines(text);
+  return entries.filter(({ word }) => /^[^\s,]+$/.test(word));
+}
+
+/** Quoted strings inside brackets are the words. The result is null if the text has none. */
+function entriesInSource(text) {
+  const tokens = (text.match(SOURCE_TOKEN) ?? []).filter((token) => !/^[#/]/.test(token));
+  const [keys, values, lists] = [[], [], new Set()];
+  let [depth, outermost, key] = [0, 0, ""];
+  tokens.forEach((token, at) => {
+    if ("([{".includes(token) && depth++ === 0) [outermost, key] = [at, ""];
+    if (")]}".includes(token)) depth = Math.max(0, depth - 1);
+    const isKey = tokens[at + 1] === ":";
+    if (isKey) key = token;
+    if (depth === 0 || !isQuoted(token)) return;
+    const next = tokens[at + (isKey ? 2 : 1)];
+    const entry = { word: unquoted(token), ...(isNumber(next) && { number: Number(next) }) };
+    // The keys of an object are words only where nothing else is, as in {"crane": 0.5}.
+    (isKey ? keys : values).push(entry);
+    if (!isKey) lists.add(`${outermost} ${key}`);
+  });
+  // Rows such as ["crane", 12] may each stand alone on a line, and are still one list.
+  if (lists.size > 1 && lists.size < values.length) {
+    throw badInput(`this text holds ${lists.size} lists: paste only one of them in each box`);
+  }
+  return [values, keys].find((entries) => entries.length > 0) ?? null;
+}
+
+function unquoted(token) {
+  const unescape = (_, code, sign) => sign ?? String.fromCharCode(parseInt(code, 16));
+  return token
+    .slice(1, -1)
+    .replace(/\\(?:u([\da-f]{4})|(.))/gi, unescape)
+    .normalize("NFC");
+}
+
+/** One word a line or several, a table of words and numbers, or a spelling dictionary. */
+function entriesInLines(text) {
+  if (/^\s*0x[\da-f]{4} /im.test(text)) {
+    throw badInput("a terminal's screen breaks words across its lines: type the words alone");
+  }
+  const cellsOf = (line) => line.replace(/(^|\s)(#|\/\/).*/, "").match(/[^\s,;|"]+/g) ?? [];
+  let rows = text
+    .split(/[\r\n]/)
+    .map(cellsOf)
+    .filter((row) => row.length > 0);
+  const FLAGS = /(?<=\p{L})\/\p{L}+$/u; // as in crane/SM, below the number of words
+  if (rows.some((row) => FLAGS.test(row[0]))) {
+    if (rows[0].every(isNumber)) rows.shift();
+    rows = rows.map(([word, ...rest]) => [word.replace(FLAGS, ""), ...rest]);
+  }
+  const wordsIn = (row) => row.filter((cell) => !isNumber(cell));
+  const isTableRow = (row) => row.length > 1 && wordsIn(row).length === 1;
+  const isPaired = (row) => row.every((cell, at) => isNumber(cell) === (at % 2 === 1));
+  if (rows.length === 1 && rows[0].length % 2 === 0 && isPaired(rows[0])) {
+    rows = range(rows[0].length / 2).map((at) => rows[0].slice(2 * at, 2 * at + 2));
+  }
+  if (2 * rows.filter(isTableRow).length >= Math.max(1, rows.length)) {
+    if (!rows[0].some(isNumber) && rows[0].length > 1) rows.shift(); // it names the columns
+    return rows.flatMap((row) => wordsIn(row).map((word) => tableEntry(word, row)));
+  }
+  checkOneList(rows);
+  return rows.flat().map((word) => ({ word }));
+}
+
+/** A number before the word is its row's number. Of two after it, neither is surely its own. */
+function tableEntry(word, row) {
+  const after = row.slice(row.indexOf(word) + 1);
+  return after.length === 1 && isNumber(after[0]) ? { word, number: Number(after[0]) } : { word };
+}
+
+/** Refuses a first line that may be a header, and rows whose columns hold different things. */
+function checkOneList([first, ...others]) {
+  if (others.length === 0) return;
+  const hasHeader = first.some((cell) => HEADERS.test(cell));
+  if (hasHeader && first.length === 1 && lengthOf(first[0]) === commonestLength(others.flat())) {
+    throw badInput(
+      `the first line, '${first[0]}', could be a header or a word: delete it, or move it down`,
+    );
+  }
+  const isTable = first.length > 1 && others.every((row) => row.length === first.length);
+  const lengths = () => first.map((_, column) => commonestLength(others.map((row) => row[column])));
+  if (isTable && (hasHeader || (others.length > 1 && new Set(lengths()).size > 1))) {
+    throw badInput("this text is a table with several columns: paste only the column of words");
+  }
+}
+
+const lengthOf = (word) => [...word].length;
+
+function commonestLength(words) {
+  const counts = [0];
+  for (const word of words) counts[lengthOf(word)] = (counts[lengthOf(word)] ?? 0) + 1;
+  return counts.indexOf(Math.max(...counts.flat()));
+}
