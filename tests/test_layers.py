@@ -21,6 +21,7 @@ pytestmark = pytest.mark.skipif(not (ROOT / "src").is_dir(), reason="needs the w
         ("_core/meter.pyx", "import mmfast.cli", "mmfast._core.meter -> mmfast.cli"),
         ("_core/meter.pxd", "from mmfast._core.greedy cimport (\n    Greedy\n)", "1 broken"),
         ("solve/request.py", "def late():\n    import mmfast.solve.dispatch", "1 broken"),
+        ("plan.py", "if TYPE_CHECKING:\n    import mmfast.game", "mmfast.plan -> mmfast.game"),
         ("stray.py", "", "mmfast.stray"),
     ],
 )

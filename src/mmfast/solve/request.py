@@ -1,38 +1,16 @@
-"""What a caller may ask of a solver, before and after it is checked."""
+"""What a caller asks of a solver, once `options` has checked it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
-from mmfast._util.checks import FilePath
 from mmfast.plan import Answer
 from mmfast.progress import Reporter, report_nothing
 from mmfast.solve.objective import Objective
 from mmfast.tree import Tree
 
-if TYPE_CHECKING:
-    from mmfast.matrix import FeedbackMatrix
-    from mmfast.strategy import Strategy
-
 DEFAULT_MEMORY = 2048  # MiB
 
 Scoring = Callable[[tuple[int, ...]], Any]  # part sizes, largest first; the least score is best
-
-
-class Options(TypedDict, total=False):
-    """The keywords of `Position.best`, `Position.build` and `Position.strategy`."""
-
-    objective: str | None
-    max_guesses: int | None
-    opponent: "Strategy | FilePath | None"
-    first: str | None
-    time: float | None
-    threads: int | None
-    memory: int | None
-    matrix: "FeedbackMatrix | FilePath | None"
-    checkpoint: FilePath | None
-    scheduler: str | None
-    progress: Reporter | None
-    seed: int | None
 
 
 class Request(NamedTuple):
