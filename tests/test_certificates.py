@@ -305,6 +305,48 @@ def test_values_of_the_wrong_shape_are_refused_without_a_traceback(value, proof,
         assert cli("verify", tmp_path / "c.json").status in (1, 2)
 
 
+def retyped(value):
+    """Copies of a JSON value, each with one part replaced by a look-alike of another type."""
+    if isinstance(value, dict):
+        yield list(value)
+        for key, item in value.items():
+            yield from (value | {key: other} for other in retyped(item))
+    elif isinstance(value, list):
+        yield from ("".join(map(str, value)), dict.fromkeys(map(str, value)))
+        for place in {0, len(value) - 1} if value else ():
+            yield from ([*value[:place], x, *value[place + 1 :]] for x in retyped(value[place]))
+    elif isinstance(value, bool):
+        yield from (json.dumps(value), int(value), None)
+    elif isinstance(value, int):
+        yield from (str(value), float(value), bool(value))
+    elif isinstance(value, str):
+        yield from (list(value), *([int(value)] if value.isdigit() else []))
+    else:
+        yield from (False, "null")
+
+
+def test_every_field_has_its_type_checked(proof, cli, tmp_path):
+    twin = next(claim for claim in proof["claims"] if "like" in claim)
+    words = Game(words=["ab", "ba", "bb"], guess_words=["aa"], feedback="exact")
+    documents = [proof, certificate(play(words, "aa=1"))]
+    forged = [other for document in documents for other in retyped(document)]
+    forged += [proof | {"claims": [*proof["claims"], other]} for other in retyped(twin)]
+    assert len(forged) > 200
+    for document in forged:
+        refusal(document)
+        (tmp_path / "c.json").write_text(json.dumps(document))
+        assert cli("verify", tmp_path / "c.json").status in (1, 2), document
+
+
+def test_every_field_of_a_strategy_has_its_type_checked(cli, tmp_path):
+    game = Game(words=["ab", "ba", "bb"], guess_words=["aa"], feedback="exact")
+    document = json.loads(play(game, "aa=1").build(first="ab", max_guesses=4).export())
+    del document["made"]  # whose contents are its maker's affair
+    for other in retyped(document):
+        (tmp_path / "s.json").write_text(json.dumps(other))
+        assert cli("verify", tmp_path / "s.json").status == 2, other
+
+
 def test_a_certificate_is_followed_as_a_strategy_but_never_overwritten_by_one(cli, tmp_path):
     path = tmp_path / "c.json"
     path.write_text(json.dumps(made(Game(3, 4))))

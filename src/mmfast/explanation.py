@@ -20,6 +20,7 @@ class Explanation(Record):
 
     If `proven`, every candidate was compared, with best play after it. If not, a total is that
     of the best tree found for one candidate, and any other measure looks one guess ahead only.
+    If `sampled`, the candidate is the best of those that were looked at, which were not all.
     The candidate and its figure are None if no candidate keeps to the limit on guesses.
     """
 
@@ -31,16 +32,24 @@ class Explanation(Record):
     remaining: int
     estimated: bool
     proven: bool = True
+    sampled: bool = False
+
+    @property
+    def supports_guess(self) -> bool:
+        """Whether the guess is at least as good as the candidate."""
+        ours, theirs = self.figure, self.candidate_figure
+        _, more_is_better = MEASURES[self.measure]
+        return theirs is None or (ours >= theirs if more_is_better else ours <= theirs)
 
     def __str__(self) -> str:
-        noun, more_is_better = MEASURES[self.measure]
+        noun, _ = MEASURES[self.measure]
         ours, theirs = self.figure, self.candidate_figure
         if theirs is None:
             return (
                 f"{self.guess} needs {ours} {noun}, "
                 "and no guess that could win is sure to finish in time."
             )
-        verdict = "is still better than" if (ours > theirs) == more_is_better else "is worse than"
+        verdict = "is still better than" if self.supports_guess else "is worse than"
         if ours == theirs:
             verdict = "is as good as"
         if ours == 1 and isinstance(ours, int) and self.measure != "total":
@@ -57,7 +66,8 @@ class Explanation(Record):
             return f"{self.guess} {verdict} the best candidate"
         if self.measure == "total":
             return f"In the trees found, {self.guess} {verdict} the one candidate tried"
-        return f"Looking just one guess ahead, {self.guess} {verdict} the best candidate"
+        rival = "the best candidate found" if self.sampled else "the best candidate"
+        return f"Looking just one guess ahead, {self.guess} {verdict} {rival}"
 
     def _shown(self, figure: float) -> str:
         if self.measure == "total":

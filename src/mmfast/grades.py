@@ -39,6 +39,8 @@ class ReviewedMove(Record):
     """`regret` is what the guess lost against `best`, and `luck` what its feedback then lost.
 
     Both are in expected guesses, so luck is negative when lucky. What is unknown is None.
+    `best_quality` says what is proven of `best`. `quality` is "optimal" only if the regret and the
+    luck are proven too, which takes proofs for the guess played and for the next position.
     A `consistent` guess fits every earlier clue; a candidate is also a legal secret.
     `bits` is what the feedback gained: log2 of the codes before it over the codes after.
     """
@@ -54,6 +56,11 @@ class ReviewedMove(Record):
     estimated: bool
     consistent: bool
     bits: float
+    best_quality: str
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        vars(self).setdefault("best_quality", self.quality)  # older pickles lack it
 
 
 class Review(Record):

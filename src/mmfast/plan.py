@@ -18,6 +18,7 @@ class Plan(NamedTuple):
     lower_bound: int | None = None
     opponent: tuple[int, ...] | None = None  # the histogram that a duel is against
     made: dict[str, Any] | None = None  # the options that made it, and what ruled out rivals
+    first: bytes | None = None  # the first guess, if it was given; then the bound assumes it
 
 
 class Answer(NamedTuple):

@@ -181,8 +181,13 @@ class Strategy:
         return self._plan.max_guesses
 
     @property
+    def first(self) -> str | None:
+        """The first guess, if it was given rather than chosen."""
+        return self.guess if self._plan.first else None
+
+    @property
     def lower_bound(self) -> int | None:
-        """No strategy for the same request has a lower total."""
+        """No strategy with this game's guesses, `first` and `max_guesses` has a lower total."""
         return None if self._loaded else self._plan.lower_bound
 
     @property
@@ -219,7 +224,7 @@ class Strategy:
     def as_dict(self) -> dict[str, Any]:
         """The figures as `mmfast build --json` prints them."""
         names = ["guess", "total", "mean", "worst", "histogram", "quality", "source", "objective"]
-        names += ["max_guesses", "lower_bound", *(["claimed"] if self._loaded else [])]
+        names += ["max_guesses", "first", "lower_bound", *(["claimed"] if self._loaded else [])]
         unknown = ("total", "mean", "worst", "histogram") if self.is_cut else ()
         figures = {name: None if name in unknown else getattr(self, name) for name in names}
         return figures | self._scores()

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import permutations, product
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,13 @@ Array = np.ndarray[Any, Any]
 MOST_BYTES, MOST_CODES, MOST_CELLS = 2**28, 2**21, 2**30
 RULES = {"pegs", "symbols", "repeats", "leading_zero", "guesses", "feedback"}
 WIN = 0  # any other feedback is a number from 1
+
+# The type of each field. [x] is a list of x, and a tuple is a list with an item of each type.
+RELABELLING = ([int], [int])
+GAME = {"pegs": int, "repeats": bool, "leading_zero": bool, "guesses": str, "feedback": str}
+GAME_LISTS = {"symbols": [str], "words": [str], "guess_words": [str]}
+CLAIM = {"moves": [(str, str)], "symmetries": [RELABELLING], "relabelling": RELABELLING}
+FILE = {"version": int, "moves": [{"guess": str, "feedback": str}], "tree": list, "claims": list}
 
 
 class RefusedError(Exception):
@@ -38,6 +46,20 @@ def require(condition: object, problem: str) -> None:
 def number(value: Any, name: str, most: int) -> int:
     require(type(value) is int and 0 <= value <= most, f"{name} is not a number from 0 to {most}")
     return int(value)
+
+
+def typed(value: Any, shape: Any, name: str) -> None:
+    """Python would take "false" for true, true for 1, and a text for a list of its letters."""
+    kind = {tuple: list, type: shape}.get(type(shape), type(shape))
+    require(type(value) is kind, f"{name} is malformed: it should be of type {kind.__name__}")
+    if isinstance(shape, dict):  # a missing field is refused where it is needed
+        for key in filter(value.__contains__, shape):
+            typed(value[key], shape[key], key)
+    elif isinstance(shape, list | tuple):
+        shapes = shape * len(value) if isinstance(shape, list) else shape
+        require(len(value) == len(shapes), f"{name} is malformed: it has the wrong length")
+        for item, each in zip(value, shapes, strict=True):
+            typed(item, each, name)
 
 
 @contextmanager
@@ -56,12 +78,14 @@ class Position:
     column of `guesses`, and a set of secrets is a rising array of such numbers."""
 
     def __init__(self, game: Any, moves: Any) -> None:
+        typed(game, GAME | GAME_LISTS, "game")
         require(game.keys() - {"words", "guess_words"} == RULES, "it has other rules than these")
         self.pegs, self.symbols = number(game["pegs"], "pegs", 16), list(game["symbols"])
         self.rule, self.pool = game["feedback"], game["guesses"]
         require(self.rule in ("standard", "exact", "total", "naive", "per-peg"), "unknown feedback")
         require(self.pool in ("legal", "any", "possible"), "unknown kind of guesses")
         require(len(set(self.symbols)) == len(self.symbols) <= 64, "too many symbols, or one twice")
+        require(all(symbol.split() == [symbol] for symbol in self.symbols), "a symbol has a space")
         self.gap = "" if all(len(symbol) == 1 for symbol in self.symbols) else " "
         codes = {*map(self.read, game["words"])} if "words" in game else self.rows(game["repeats"])
         codes = {code for code in codes if game["repeats"] or len(set(code)) == self.pegs}
@@ -232,8 +256,10 @@ def replay(position: Position, nodes: Any) -> int:
     """The total of a tree: each node is a guess for every secret that reaches it."""
     require(len(nodes) >= len(position.secrets), "it has fewer nodes than there are secrets")
     total, waiting = 0, dict[Any, Array]({(None, None): position.secrets})
-    for node, (parent, feedback, text) in enumerate(nodes):
+    for node, fields in enumerate(nodes):
         with at(f"node {node}"):
+            typed(fields, (int, str, str) if node else (NoneType, NoneType, str), "it")
+            parent, feedback, text = fields
             require((parent, feedback) in waiting, "no secret reaches it")
             secrets, guess = waiting.pop((parent, feedback)), position.allowed(text)
             require(position.pool != "possible" or guess in secrets, f"{text} no longer fits")
@@ -247,6 +273,7 @@ def replay(position: Position, nodes: Any) -> int:
 
 def accept(position: Position, claim: Any, earlier: list[tuple[Array, int]]) -> None:
     """A bound becomes known only after its proof, so it can never support itself."""
+    typed(claim, CLAIM, "it")
     secrets, bound = position.secrets, number(claim["bound"], "its bound", 2**31)
     for text, feedback in claim["moves"]:
         outcomes = position.outcomes(secrets, position.allowed(text))
@@ -267,10 +294,11 @@ def accept(position: Position, claim: Any, earlier: list[tuple[Array, int]]) -> 
 def check(certificate: Any) -> tuple[int, int]:
     """The total of the tree, and a total that no tree is under. Raises RefusedError."""
     with at("the file"):
+        typed(certificate, FILE, "it")
         kind = certificate["format"], certificate["version"]
         require(kind == ("mmfast-certificate", 1), "it is not a certificate of version 1")
         total, lower = (number(certificate[key], key, 2**31) for key in ("total", "lower_bound"))
-        claims = list(certificate["claims"])
+        claims = certificate["claims"]
     with at("the game"):
         position = Position(certificate["game"], certificate["moves"])
     with at("the tree"):
@@ -285,13 +313,19 @@ def check(certificate: Any) -> tuple[int, int]:
     return total, lower
 
 
+def without_repeats(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two values for one key, a person might read the first, and Python the second."""
+    require(len(dict(members)) == len(members), "an object has a key twice")
+    return dict(members)
+
+
 if __name__ == "__main__":
     try:
         require(len(sys.argv) == 2, "give the path of one certificate")
         with open(sys.argv[1], "rb") as file, at("the file"):
             data = file.read(MOST_BYTES + 1)
             require(len(data) <= MOST_BYTES, "it is too large")
-            document = json.loads(data)
+            document = json.loads(data, object_pairs_hook=without_repeats)
         figures = dict(zip(("total", "lower_bound"), check(document), strict=True))
     except (RefusedError, OSError) as refusal:
         sys.exit(f"Refused: {refusal}")

@@ -60,4 +60,4 @@ def plan_at(plan: Plan, node: int) -> Plan:
     tree, quality = plan.tree.subtree(node), quality_at(plan, node)
     is_least = quality == "optimal" and plan.objective == "average"
     bound = (tree.totals[0] or None) if is_least else None
-    return plan._replace(tree=tree, quality=quality, lower_bound=bound, made=None)
+    return plan._replace(tree=tree, quality=quality, lower_bound=bound, made=None, first=None)

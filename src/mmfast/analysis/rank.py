@@ -9,7 +9,8 @@ from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.grades import RankedGuess, Ranking
 from mmfast.rules import each_code
-from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess, new_search, split_figures
+from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess, new_search
+from mmfast.solve.heuristic.measures import split_figures
 from mmfast.solve.lookup import TableNode
 from mmfast.solve.objective import UNBOUNDED
 from mmfast.solve.request import Request
@@ -56,9 +57,9 @@ class Ranker:
             shortlist.setdefault(self._shape(guess), guess)
             if len(shortlist) == count:
                 break
+        is_partial = is_sampled or len(shortlist) < len(guesses)
         if not self.best:  # the guesses would be as far out of reach as their position
-            return self._ranking(dict.fromkeys(shortlist.values()), sampled=is_sampled)
-        is_partial = is_sampled or len(shortlist) == count
+            return self._ranking(dict.fromkeys(shortlist.values()), sampled=is_partial)
         return self._ranking(self._costs(shortlist.values(), BRIEF), sampled=is_partial)
 
     def _costs(self, guesses: Iterable[bytes], budget_divisor: int) -> dict[bytes, Cost | None]:

@@ -58,6 +58,7 @@ class Reviewer:
                     estimated=after.preview.is_estimated,
                     consistent=_is_consistent(rules, moves[:place], move.guess),
                     bits=_bits(stage.candidates, after),
+                    best_quality=_quality(best),
                 )
             )
             expected, is_proven = before, bool(best and best.proven)
@@ -77,7 +78,8 @@ class Reviewer:
         (played,) = self.evaluator.costs(*stage, [guess])
         if played and played.total < best.total:
             return played._replace(proven=False), played
-        return best, played
+        # A guess whose tree matches a proven optimum is proven too.
+        return best, best if played and played.total == best.total and best.proven else played
 
     def _heuristic_guess(self, stage: Stage) -> str | None:
         known, candidates = self.unproven_advice, stage.candidates
@@ -102,6 +104,12 @@ def _stages(rules: Rules, moves: tuple[Move, ...]) -> list[Stage]:
             )
         stages.append(Stage(after, entry and entry.follow(move)))
     return stages
+
+
+def _quality(cost: Cost | None) -> str:
+    if cost is None:
+        return "heuristic"
+    return "optimal" if cost.proven else "best-known"
 
 
 def _is_consistent(rules: Rules, earlier: tuple[Move, ...], code: bytes) -> bool:

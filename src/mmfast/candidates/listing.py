@@ -21,6 +21,8 @@ class Candidates:
         self.rules = rules
         self.moves = moves
         self.earlier: bytes | None = None  # the candidates before the last move, if listed
+        # A candidate that advice was tested against, and the total found for it, if any.
+        self.trial: tuple[bytes, int | None] | None = None
 
     def after(self, move: Move) -> "Candidates":
         """The next position's, which a list that is already at hand makes quick to find."""

@@ -68,33 +68,38 @@ def review_lines(position: Position, review: Review) -> Iterator[str]:
             _best(move),
             "-" if move.regret is None else f"{move.regret:.3f}",
             "-" if move.luck is None else f"{move.luck:+.3f}",
+            "*" if move.quality == "best-known" else "",
         )
         for number, (move, (_, outcomes)) in enumerate(
             zip(review.moves, board.moves, strict=True), 1
         )
     ]
-    yield from columns(("", "Guess", "Feedback", "Left", "Best", "Regret", "Luck"), rows, "><<><>>")
+    header = ("", "Guess", "Feedback", "Left", "Best", "Regret", "Luck", "")
+    yield from columns(header, rows, "><<><>><")
     yield ""
     yield from _verdict(review)
 
 
 def _best(move: ReviewedMove) -> str:
     best = "this one" if move.regret == 0 else move.best or "-"
-    return best if move.quality == "optimal" else f"{best} ({move.quality})"
+    return best if move.best_quality == "optimal" else f"{best} ({move.best_quality})"
 
 
 def _verdict(review: Review) -> Iterator[str]:
     if review.expected is not None and review.regret is not None and review.luck is not None:
+        is_proven = review.moves[0].best_quality == "optimal"
+        is_exact = all(move.quality == "optimal" for move in review.moves)
         yield (
-            f"Best play expects {review.expected:.3f} guesses. "
-            f"Regret added {review.regret:.3f}, and luck "
+            f"{'Best play' if is_proven else 'The best play found'} expects "
+            f"{review.expected:.3f} guesses. Regret added {review.regret:.3f}, and luck "
             f"{'saved' if review.luck < 0 else 'added'} {abs(review.luck):.3f}."
+            f"{'' if is_exact else ' *'}"
         )
     if review.won:
         yield f"Won in {counted(len(review.moves), 'guess', 'guesses')}."
     yield "Regret: expected guesses lost against best play. Luck: negative when lucky."
     if any(move.quality == "best-known" for move in review.moves):
-        yield "A move marked best-known is graded against the best play found, which is not proven."
+        yield "* marks a regret or luck that rests on the best play found, which is not proven."
     if any(move.quality != "optimal" for move in review.moves):
         yield "Some moves are too large to prove quickly; review --strategy optimal takes the time."
     if any(move.quality == "optimal" and move.regret is None for move in review.moves):

@@ -10,11 +10,12 @@ from mmfast._util.input_warnings import with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast.advice import Advice
 from mmfast.cli.search_options import OBJECTIVE_NAMES
-from mmfast.display.captions import pool_in_words
+from mmfast.display.captions import pool_in_words, rivals_in_words
 from mmfast.errors import TooLargeError, UndecidedError
 from mmfast.parse.codes import read_code
 from mmfast.position import Position, board_of
 from mmfast.rules import Rules
+from mmfast.solve.names import BLIND
 from mmfast.strategy import Strategy, plan_of
 
 QUALITY = {
@@ -45,18 +46,40 @@ def about(count: str, estimated: bool) -> str:
     return f"About {count} (estimated from a sample)" if estimated else count
 
 
-def standing(
-    result: Advice | Strategy, claimed: str | None = None, rules: Rules | None = None
+def standing(strategy: Strategy) -> str:
+    """What is proven of a strategy, and where it comes from."""
+    rules, secrets = board_of(strategy.position).rules, plan_of(strategy).tree.counts[0]
+    asked = {name: getattr(strategy, name) for name in ("objective", "max_guesses", "first")}
+    return _standing(strategy, secrets, rules, strategy.claimed, asked)
+
+
+def advice_standing(
+    advice: Advice, rules: Rules, claimed: str | None, asked: dict[str, Any]
 ) -> str:
-    """What is proven, and where the result comes from. Advice needs a file's word and its rules."""
-    if isinstance(result, Strategy):
-        claimed, rules = result.claimed, board_of(result.position).rules
+    """The same for advice. `claimed` is a file's own word, and `asked` has the options."""
+    return _standing(advice, advice.remaining, rules, claimed, asked)
+
+
+def _standing(
+    result: Advice | Strategy,
+    secrets: int,
+    rules: Rules,
+    claimed: str | None,
+    asked: dict[str, Any],
+) -> str:
     quality = QUALITY.get(result.quality or "", f"claimed {claimed or 'by its maker'}, not checked")
-    secrets = result.remaining if isinstance(result, Advice) else plan_of(result).tree.counts[0]
-    quality += pool_in_words(rules, result.quality, result.total, secrets) if rules else ""
+    if result.quality in ("optimal", "optimal_given_first"):
+        quality += pool_in_words(rules, result.quality, result.total, secrets)
+        if asked["objective"] not in (None, "average"):
+            quality += f" for the objective {asked['objective']}"
+        if asked["max_guesses"] is not None:
+            quality += f" with a limit of {counted(asked['max_guesses'], 'guess', 'guesses')}"
     source = SOURCE.get(result.source or "", f"by {result.source}")
-    if source.startswith("by sampled-"):
-        source += ": the best of a sample of guesses"
+    if asked["first"] and result.source not in SOURCE:
+        source = f"as given, then {source}"
+    elif source.startswith("by sampled-"):
+        is_scored = source.removeprefix("by sampled-") not in BLIND
+        source += ": the best of a sample of guesses" if is_scored else ": taken from a sample"
     return f"{quality}, {source}"
 
 
@@ -103,7 +126,8 @@ def strategy_lines(strategy: Strategy) -> list[str]:
         *objective_lines(strategy, secrets),
     ]
     if strategy.lower_bound is not None and strategy.quality == "best-known":
-        lines.append(f"No strategy has a total below {strategy.lower_bound:,}.")
+        rivals = rivals_in_words(board_of(strategy.position), plan_of(strategy))
+        lines.append(f"No strategy{rivals} has a total below {strategy.lower_bound:,}.")
     rows = [(str(guess), f"{found:,}") for guess, found in enumerate(strategy.histogram, 1)]
     return [*lines, "", *columns(("Guesses", "Secrets"), rows, ">>")]
 

@@ -35,7 +35,22 @@ def pool_in_words(rules: Rules, quality: str | None, total: int | None, secrets:
     """The guesses that a proof covers, where a wider pool could do better."""
     is_least = total == 2 * secrets - 1  # one secret at once and the others next
     is_proven = quality in ("optimal", "optimal_given_first")
-    return f" among {name}" if is_proven and not is_least and (name := pool_name(rules)) else ""
+    return among_pool(rules) if is_proven and not is_least else ""
+
+
+def among_pool(rules: Rules) -> str:
+    name = pool_name(rules)
+    return f" among {name}" if name else ""
+
+
+def rivals_in_words(board: Board, plan: Plan) -> str:
+    """The strategies that a plan's lower bound speaks of, as words to follow "no strategy"."""
+    limits = [f"starts with {board.write(plan.first)}"] if plan.first else []
+    if plan.max_guesses is not None:
+        limits.append(f"ends within {counted(plan.max_guesses, 'guess', 'guesses')}")
+    if name := pool_name(board.rules):
+        limits.append(f"plays only {name}")
+    return f" that {' and '.join(limits)}" if limits else ""
 
 
 def aim(plan: Plan) -> str:

@@ -12,7 +12,7 @@ from mmfast.plan import Answer, Plan
 from mmfast.solve.closed_form import closed_form
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.long_search import long_search, prove_objective
-from mmfast.solve.heuristic.one_ply import Heuristic
+from mmfast.solve.heuristic.one_ply import Heuristic, best_candidate
 from mmfast.solve.heuristic.plans import best_quick_plan, quick_plan, whole_plan
 from mmfast.solve.lookup import find_node
 from mmfast.solve.request import Request
@@ -39,12 +39,36 @@ def by_search(search: BudgetedSearch, stored: Answer | None = None) -> Answer | 
     if may_prove(candidates, request.first) and (proof := search.proof()):
         return proof
     if may_beam(candidates) and (found := search.beam()):
-        # A beam can miss a guess that a heuristic plays.
-        rival = None if search.budget_divisor > 1 else best_quick_plan(candidates, request)
-        if rival and rival.tree.totals[0] < found.total:
-            return Answer.of(rival._replace(quality="best-known", source="search"))
-        return found
+        return found if search.budget_divisor > 1 else _best_of_rivals(search, found)
     return None
+
+
+def try_a_candidate(search: BudgetedSearch) -> Answer | None:
+    """A brief search after the most informative candidate, which is noted for `explain`."""
+    candidates = search.candidates
+    brief = search.brief_search_from(guess := best_candidate(candidates, "entropy").guess)
+    answer = closed_form(candidates, brief.request) or by_search(brief)
+    search.spent += brief.spent
+    candidates.trial = guess, answer.total if answer else None
+    return answer
+
+
+def _best_of_rivals(search: BudgetedSearch, found: Answer) -> Answer:
+    """The beam's answer, unless it missed a better guess: a heuristic's, or a candidate."""
+    candidates, request = search.candidates, search.request
+    quick = best_quick_plan(candidates, request)
+    if quick and quick.tree.totals[0] < found.total:
+        found = Answer.of(quick._replace(quality="best-known", source="search"))
+    if request.first or candidates.holds(found.guess):
+        return found
+    tried = try_a_candidate(search)
+    if tried is None or tried.total >= found.total:
+        return found
+
+    def plan() -> Plan:  # whatever was proven of it holds only given its first guess
+        return tried.plan()._replace(quality="best-known", lower_bound=None)
+
+    return Answer(tried.guess, tried.total, "best-known", plan)
 
 
 def advise(
@@ -71,12 +95,14 @@ def advise(
 def build(candidates: Candidates, request: Request, stored: Answer | None = None) -> Plan:
     """A whole tree; without `stored`, one found afresh."""
     plan = _plan(candidates, request, stored)
-    return plan or whole_plan(candidates, request, heuristic_of(request))
+    plan = plan or whole_plan(candidates, request, heuristic_of(request))
+    return plan._replace(first=request.first)
 
 
 def known_plan(candidates: Candidates, request: Request) -> Plan | None:
     """The plan that advice comes from, or None where a heuristic chooses guess by guess."""
-    return _known_plan(candidates, request, _look_up(candidates, request))
+    plan = _known_plan(candidates, request, _look_up(candidates, request))
+    return plan and plan._replace(first=request.first)
 
 
 def shipped(candidates: Candidates, request: Request) -> Answer | None:

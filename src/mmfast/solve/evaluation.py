@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
-from math import log2
 from typing import NamedTuple
 
 from mmfast._core.search.branch_and_bound import Search
@@ -111,19 +110,6 @@ class Evaluator:
 
 def heuristic_guess(candidates: Candidates, rule: str = "minimax", threads: int = 1) -> bytes:
     return Heuristic(rule).choose(candidates, Threads(threads)).guess
-
-
-def split_figures(profile: dict[int, int]) -> dict[str, float]:
-    """The measures that look one guess ahead."""
-    sizes = sorted(filter(None, profile.values()))
-    whole = sum(sizes)
-    return {
-        "largest": sizes[-1],
-        "parts": len(sizes),
-        "expected-size": sum(size * size for size in sizes) / whole,
-        # Rounded, as the last digits of a logarithm differ between platforms.
-        "bits": round(sum(size * log2(whole / size) for size in sizes) / whole, 12),
-    }
 
 
 @contextmanager

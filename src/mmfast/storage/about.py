@@ -14,8 +14,24 @@ from mmfast.tree import Tree
 
 FORMAT = "mmfast-strategy"
 CERTIFICATE = "mmfast-certificate"
-GAME_KEYS = {"pegs", "symbols", "repeats", "leading_zero", "guesses", "feedback"}
-GAME_KEYS |= {"words", "guess_words", "table"}
+GAME_TYPES = {
+    "pegs": int,
+    "symbols": list,
+    "repeats": bool,
+    "leading_zero": bool,
+    "guesses": str,
+    "feedback": str,
+    "words": list,
+    "guess_words": list,
+    "table": dict,
+}
+TYPE_NAMES = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
 VERSIONS = (1, 2)
 
 
@@ -28,6 +44,7 @@ def describe(board: Board, plan: Plan) -> dict[str, Any]:
         "opponent": plan.opponent and list(plan.opponent),
         "quality": plan.quality,
         "source": plan.source,
+        **({"first": board.write(plan.first)} if plan.first else {}),
         "lower_bound": plan.lower_bound,
         "made": plan.made or {},
         "game": board.settings(),
@@ -38,13 +55,9 @@ def describe(board: Board, plan: Plan) -> dict[str, Any]:
 def read_board(about: object) -> Board:
     if not isinstance(about, dict) or about.get("format") != FORMAT:
         raise InputError(f'"format" should be "{FORMAT}"')
-    if about.get("version") not in VERSIONS:
+    if member(about, "version", int) not in VERSIONS:
         raise InputError(f"format version {shown(about.get('version'))} needs a newer mmfast")
-    game = member(about, "game", dict)
-    if "table" not in game:
-        member(game, "pegs", int)
-        member(game, "symbols", list)
-    board = read_settings(**{key: game[key] for key in GAME_KEYS if key in game})
+    board = read_game(member(about, "game", dict))
     for move in member(about, "moves", list, []):
         guess, _ = read_code(board, member(move, "guess", str))
         key = member(move, "feedback", str)
@@ -58,10 +71,32 @@ def read_board(about: object) -> Board:
     return board
 
 
-def read_plan(about: dict[str, Any], tree: Tree) -> Plan:
+def read_game(game: object) -> Board:
+    """The rules that a file states. A program wrote them, so each value has one right type."""
+    if not isinstance(game, dict):
+        raise InputError(f"the game should be an object, not {shown(game)}")
+    required = () if "table" in game else ("pegs", "symbols")
+    settings = {
+        key: member(game, key, kind)
+        for key, kind in GAME_TYPES.items()
+        if key in game or key in required
+    }
+    for key in ("symbols", "words", "guess_words"):
+        for item in settings.get(key, ()):
+            if not isinstance(item, str):
+                raise InputError(f'"{key}" should be a list of texts, but has {shown(item)}')
+    return read_settings(**settings)
+
+
+def read_plan(about: dict[str, Any], board: Board, tree: Tree) -> Plan:
     limit, bound, opponent = (about.get(key) for key in ("max_guesses", "lower_bound", "opponent"))
     if opponent is not None:
         opponent = tuple(whole_number("opponent", n, 0) for n in member(about, "opponent", list))
+        if not any(opponent):
+            raise InputError('its "opponent" finds no secret')
+    first = None
+    if about.get("first") is not None:
+        first = board.alphabet.read(member(about, "first", str), board.rules.pegs)
     return Plan(
         tree,
         one_of("quality", about.get("quality", "heuristic"), QUALITIES),
@@ -71,6 +106,7 @@ def read_plan(about: dict[str, Any], tree: Tree) -> Plan:
         None if bound is None else whole_number("lower_bound", bound, 0),
         opponent,
         member(about, "made", dict, {}),
+        first if first == tree.guess(0) else None,  # the tree may have been edited since
     )
 
 
@@ -78,7 +114,6 @@ def member(holder: object, key: str, kind: type, default: object = None) -> Any:
     if not isinstance(holder, dict):
         raise InputError(f"{shown(holder)} should be an object")
     value = holder.get(key, default)
-    if not isinstance(value, kind):
-        wanted = {dict: "an object", list: "a list", str: "text", int: "a number"}[kind]
-        raise InputError(f'"{key}" should be {wanted}, not {shown(value)}')
+    if type(value) is not kind:  # to isinstance, true would be a whole number
+        raise InputError(f'"{key}" should be {TYPE_NAMES[kind]}, not {shown(value)}')
     return value

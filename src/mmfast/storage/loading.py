@@ -55,12 +55,13 @@ def _parse_json(document: Any) -> Loaded:
     if not isinstance(document, dict) or document.get("format") != CERTIFICATE:
         board = read_board(document)
         tree = nested_tree(board, member(document, "tree", dict))
-        return Loaded(board, read_plan(document, tree))
-    if document.get("version") != 1:
+        return Loaded(board, read_plan(document, board, tree))
+    if member(document, "version", int) != 1:
         raise InputError("this version of certificate needs a newer mmfast")
     board = read_board(document | {"format": FORMAT})
     tree = listed_tree(board, member(document, "tree", list))
-    quality = "optimal" if document.get("total") == document.get("lower_bound") else "best-known"
+    total, bound = (member(document, key, int) for key in ("total", "lower_bound"))
+    quality = "optimal" if total == bound else "best-known"
     # The proof must be about the very game that is reported, however the file spells it.
     as_read = {"game": board.settings(), "moves": board.move_list()}
     return Loaded(board, Plan(tree, quality, "file"), certificate=document | as_read)
@@ -81,7 +82,7 @@ def _parse_hdf5(data: bytes, name: str) -> tuple[Board, Plan]:
     about, trees = strategy_hdf5.decode(data, name)
     board = read_board(about)
     _check_shape(trees, board.rules)
-    return board, read_plan(about, trees.subtree(0))
+    return board, read_plan(about, board, trees.subtree(0))
 
 
 def _check_shape(tree: Tree, rules: Rules) -> None:

@@ -11,12 +11,13 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from mmfast._util.checks import shown
+from mmfast._util.checks import one_of, shown
 from mmfast._util.files import replacing
 from mmfast.board import Board
 from mmfast.errors import FormatError, InputError, TooLargeError
-from mmfast.parse.settings import read_settings
 from mmfast.parse.table import MAX_CELLS, matrix_board
+from mmfast.rules import GUESS_POOLS
+from mmfast.storage.about import read_game
 from mmfast.storage.hdf5_reader import read_hdf5
 from mmfast.storage.seal import is_hdf5, seal, unseal
 from mmfast.symbols import Alphabet, read_symbols
@@ -110,7 +111,8 @@ class MatrixFile:
         guesses = _texts("guesses", found["guesses"], symbols) if "guesses" in found else secrets
         labels = _texts("outcomes", found["outcomes"], None) if "outcomes" in found else None
         board = matrix_board(guesses, secrets, labels, found["feedback"])
-        pool = "possible" if attributes.get("guesses") == "possible" else "legal"
+        asked = one_of('the attribute "guesses"', attributes.get("guesses", "legal"), GUESS_POOLS)
+        pool = "possible" if asked == "possible" else "legal"  # its rows are all that there are
         return board._replace(rules=board.rules._replace(guesses=pool))
 
     def _read(
@@ -121,7 +123,7 @@ class MatrixFile:
 
 def _built_in(description: Any) -> Board:
     text = description if isinstance(description, str) else bytes(description)
-    return read_settings(**json.loads(text))
+    return read_game(json.loads(text))
 
 
 def _texts(key: str, values: Any, symbols: object) -> list[str]:

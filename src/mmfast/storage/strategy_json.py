@@ -38,6 +38,8 @@ def listed_tree(board: Board, nodes: list[Any]) -> Tree:
             if not isinstance(node, list) or len(node) != 3:
                 raise InputError("it should be [parent, feedback, guess]")
             parent, key, guess = node
+            if not isinstance(guess, str):
+                raise InputError(f"its guess should be text, not {shown(guess)}")
             if number:
                 branches = found[whole_number("its parent", parent, 0, number - 1)][1]
                 if branches.setdefault(_outcome(board, key), number) != number:

@@ -7,6 +7,8 @@ from mmfast.cli.from_option import add_patience_option
 from mmfast.cli.game_options import add_position_options, read_position
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.wording import answer, echo_moves
+from mmfast.display.captions import among_pool
+from mmfast.position import board_of
 
 EXAMPLE = "mmfast certify -g 4x7 -o proof.json"
 
@@ -22,5 +24,6 @@ def run(arguments: Namespace) -> None:
     with progress_bar() as progress:
         made = position.certify(arguments.output, strategy=arguments.strategy, progress=progress)
     claims = counted(made["claims"], "claim")
-    report = f"Wrote {made['file']}: total {made['total']:,}, proven the least with {claims}."
+    least = f"the least{among_pool(board_of(position).rules)}"
+    report = f"Wrote {made['file']}: total {made['total']:,}, proven {least} with {claims}."
     answer(arguments, made, lambda: [*echo_moves(position), report])

@@ -9,7 +9,14 @@ from mmfast.cli.from_option import add_from_option, read_source
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.search_options import add_search_options, search_settings
-from mmfast.cli.wording import advice_lines, answer, code_list, echo_moves, standing, why_lines
+from mmfast.cli.wording import (
+    advice_lines,
+    advice_standing,
+    answer,
+    code_list,
+    echo_moves,
+    why_lines,
+)
 from mmfast.position import Position, board_of
 from mmfast.replies import result_reply
 
@@ -36,8 +43,9 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         answer(arguments, result_reply(position, advice), list)
         return
+    standing = advice_standing(advice, board_of(position).rules, claimed, vars(arguments))
     # The advice is shown at once, as its reason may take a search.
-    lines = [*echo_moves(position, arguments.secret), *_lines(position, advice, claimed)]
+    lines = [*echo_moves(position, arguments.secret), *_lines(position, advice, standing)]
     print("\n".join(lines), flush=True)
     is_free_choice = arguments.source is None and arguments.first is None
     if is_free_choice and (why := why_lines(position, advice, vars(arguments))):
@@ -52,11 +60,11 @@ def _solve(arguments: Namespace, position: Position) -> Advice:
         return position.best(**settings, progress=progress)
 
 
-def _lines(position: Position, advice: Advice, claimed: str | None) -> Iterator[str]:
+def _lines(position: Position, advice: Advice, standing: str) -> Iterator[str]:
     if advice.won:
         yield f"Won in {counted(len(position.moves), 'guess', 'guesses')}."
         return
-    yield f"Next guess: {advice.guess}  ({standing(advice, claimed, board_of(position).rules)})"
+    yield f"Next guess: {advice.guess}  ({standing})"
     yield from advice_lines(advice)
     is_only = advice.remaining == 1 and advice.is_candidate
     if advice.remaining <= FEW and not is_only and not advice.estimated:

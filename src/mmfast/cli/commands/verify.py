@@ -7,6 +7,7 @@ from mmfast._util.checks import counted
 from mmfast.cli.from_option import add_patience_option, open_strategy
 from mmfast.cli.game_options import add_position_options
 from mmfast.cli.wording import answer, columns, echo_moves, strategy_lines
+from mmfast.display.captions import among_pool
 from mmfast.errors import InputError
 from mmfast.position import board_of
 from mmfast.strategy import Strategy
@@ -35,15 +36,19 @@ def run(arguments: Namespace) -> None:
         more = ["", *_loss_lines(strategy, data["losses"])]
     verdict = f"{arguments.path} finds every secret"
     if strategy.lower_bound is not None:
-        verdict += f", and proves that no total is under {strategy.lower_bound:,}"
+        verdict += f", and proves that no total is under {strategy.lower_bound:,}{_among(strategy)}"
     lines = [*echo_moves(strategy.position), f"{verdict}.", *strategy_lines(strategy), *more]
     answer(arguments, data, lambda: lines)
+
+
+def _among(strategy: Strategy) -> str:
+    return among_pool(board_of(strategy.position).rules)
 
 
 def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
     lost = sum(loss["guesses"] for loss in losses)
     if not lost:
-        return ["It loses nothing: no strategy has a lower total."]
+        return [f"It loses nothing: no strategy has a lower total{_among(strategy)}."]
     rows = [
         (
             f"{loss['guesses']:,}",
@@ -56,7 +61,7 @@ def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
     rest = len(losses) - len(rows)
     return [
         f"It loses {counted(lost, 'guess', 'guesses')} to the least total of "
-        f"{strategy.total - lost:,}, in {counted(len(losses), 'place')}:",
+        f"{strategy.total - lost:,}{_among(strategy)}, in {counted(len(losses), 'place')}:",
         *columns(("Loses", "Plays", "Best", "After"), rows, "><<<"),
         *([f"and {rest:,} more, which --json lists."] if rest else []),
     ]

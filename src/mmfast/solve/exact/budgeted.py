@@ -19,9 +19,11 @@ from mmfast.tree import Tree
 
 
 class BudgetedSearch:
-    """One thread and an empty memo, so that the outcome depends on the question alone.
+    """A search that stops after a fixed amount of work, whatever the machine.
 
-    What a failed proof learns serves the beam. Answers grow their trees until it is closed.
+    It has one thread and starts with an empty memo, so its result depends on the question alone.
+    The proof and the beam search share that memo, so a proof that fails still helps the beam.
+    An answer builds its tree from the memo, and so can do that only until the search is closed.
     """
 
     def __init__(self, candidates: Candidates, request: Request, budget_divisor: int = 1) -> None:
@@ -29,6 +31,13 @@ class BudgetedSearch:
         self.request = request
         self.budget_divisor = budget_divisor  # above 1 where this search is one of many
         self.spent = 0
+        self._others: list[BudgetedSearch] = []
+
+    def brief_search_from(self, first: bytes) -> "BudgetedSearch":
+        """A shorter search of the same position after this guess. It is closed with this one."""
+        request = self.request._replace(first=first)
+        self._others.append(BudgetedSearch(self.candidates, request, thresholds.BRIEF))
+        return self._others[-1]
 
     def proof(self) -> Answer | None:
         first = self.request.first
@@ -62,6 +71,8 @@ class BudgetedSearch:
         )
 
     def close(self) -> None:
+        for other in self._others:
+            other.close()
         if "_engine" in vars(self):
             self._engine.close()
 

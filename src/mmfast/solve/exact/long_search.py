@@ -55,7 +55,8 @@ def prove_objective(candidates: Candidates, request: Request) -> Plan:
     """What `auto` does for any aim but the least total: it never settles for less."""
     if not thresholds.may_search(candidates):
         raise TooLargeError(
-            f"{size_in_words(candidates)} are too many to search for this objective or limit",
+            f"{size_in_words(candidates)} are too many to search for this objective or limit: "
+            "leave it out",
             *fewer_guesses(candidates),
         )
     with suppress(SpentError):

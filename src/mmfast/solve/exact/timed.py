@@ -63,6 +63,9 @@ class TimedSearch:
                 f"no strategy was found in {self.seconds:g} s",
                 Remedy("to search for longer", "time", ceil(10 * self.seconds)),
             )
+        if self.bound == self.tree.totals[0]:  # the bound proves the tree that was found
+            tree = self.tree
+            return self.request.proven(tree.guess(0), self.bound, lambda: tree).plan()
         if start and self.tree is start.tree:
             return start._replace(lower_bound=max(start.lower_bound or 0, self.bound or 0) or None)
         made = {"method": "beam search", "width": self.width, "seconds": self.seconds}

@@ -1,5 +1,6 @@
 """Chooses a guess where there are too many to score: the best of a sample, improved peg by peg."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import combinations
@@ -12,23 +13,27 @@ from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
 from mmfast._core.scoring import Scorer
 from mmfast.candidates.enumeration import SAMPLE_SIZE
+from mmfast.explanation import MEASURES
 from mmfast.rules import Rules, each_code
-from mmfast.solve.heuristic.measures import weights_for
+from mmfast.solve.heuristic.measures import FIGURES, split_figures, weights_for
 from mmfast.solve.request import Scoring
 
 MOST_SCORED = 16_000  # guesses
 STARTS = 1024  # from the candidates, and half as many from anywhere
 ROUND = 1000  # neighbours scored at a time
 PATIENCE = 3  # rounds without gain
+FINALISTS = 4  # candidates that are scored again, against every secret
 
 
 class Climber:
-    """Guesses are scored against at most SAMPLE_SIZE of the secrets."""
+    """Searches for a good guess, scoring each against at most SAMPLE_SIZE of the secrets."""
 
     def __init__(
         self, rules: Rules, secrets: bytes, name: str, function: Scoring | None, meter: Meter
     ) -> None:
         self.rules = rules
+        self.name = name
+        self.all_secrets = secrets
         self.secrets = pick(secrets, rules.pegs, SAMPLE_SIZE, 0)
         self.count = len(self.secrets) // rules.pegs
         self.candidates = set(each_code(self.secrets, rules.pegs))
@@ -37,7 +42,39 @@ class Climber:
         self.meter = meter
         self.seen: set[bytes] = set()
 
-    def climb(self) -> bytes:
+    def choose(self) -> bytes:
+        """The result of the climb, unless it cannot win and a candidate proves as good.
+
+        The climb starts from some candidates only, and its sample can mislead it.
+        """
+        guess = self._climb()
+        has_tried_all = self.count <= STARTS
+        if has_tried_all or self.name not in FIGURES or self._is_candidate(guess):
+            return guess
+        return min(self.best_candidate(guess), guess, key=self._full_score)
+
+    def best_candidate(self, guess: bytes) -> bytes:
+        """The best of the sample's candidates, and of those that differ little from this guess."""
+        near = filter(self._is_candidate, _neighbours(self.rules.pool, guess))
+        self.seen.clear()
+        finalists = nsmallest(FINALISTS, self._standings([*self.candidates, *near]))
+        return min((code for _, _, code in finalists), key=self._full_score)
+
+    def _is_candidate(self, code: bytes) -> bool:
+        """A list of secrets is sorted. A sample is not, so there a candidate may be missed."""
+        secrets, pegs = self.all_secrets, self.rules.pegs
+        starts = range(0, len(secrets), pegs)
+        at = pegs * bisect_left(starts, code, key=lambda start: secrets[start : start + pegs])
+        return code in self.candidates or secrets[at : at + pegs] == code
+
+    def _full_score(self, guess: bytes) -> float:
+        """The heuristic's figure over all the secrets, signed so that less is better."""
+        parts, measure = Scorer(self.rules).split(guess, self.all_secrets), FIGURES[self.name]
+        sizes = {outcome: len(part) // self.rules.pegs for outcome, part in parts.items()}
+        figure, (_, more_is_better) = split_figures(sizes)[measure], MEASURES[measure]
+        return -figure if more_is_better else figure
+
+    def _climb(self) -> bytes:
         """The guess of least score that was met; ties go to a candidate, then to the lowest."""
         pool, pegs = self.rules.pool, self.rules.pegs
         if self.rules.guesses == "possible":

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
+from math import log2
 from numbers import Real
 from typing import Any
 
@@ -11,10 +12,31 @@ from mmfast._util.checks import shown
 from mmfast.errors import InputError
 from mmfast.solve.request import Scoring
 
+# The figure of `split_figures` that each heuristic goes by.
+FIGURES = {
+    "minimax": "largest",
+    "entropy": "bits",
+    "expected-size": "expected-size",
+    "most-parts": "parts",
+}
+
 
 def weights_for(name: str, secrets: int) -> bytes | None:
     """What a part of each size adds to the score, or None where the largest part is the score."""
     return _weights(name, 1 << secrets.bit_length()) if name in _WEIGHERS else None
+
+
+def split_figures(profile: dict[int, int]) -> dict[str, float]:
+    """The measures that look one guess ahead."""
+    sizes = sorted(filter(None, profile.values()))
+    whole = sum(sizes)
+    return {
+        "largest": sizes[-1],
+        "parts": len(sizes),
+        "expected-size": sum(size * size for size in sizes) / whole,
+        # Rounded, as the last digits of a logarithm differ between platforms.
+        "bits": round(sum(size * log2(whole / size) for size in sizes) / whole, 12),
+    }
 
 
 def checked(function: Scoring) -> Scoring:

@@ -115,7 +115,7 @@ class Heuristic(NamedTuple):
             return codes[:pegs]
         return Climber(
             candidates.rules, codes, self.name, self.function, Meter(threads.limits.poll)
-        ).climb()
+        ).choose()
 
     def _chooser(
         self, candidates: Candidates, threads: Threads, is_sampled: bool
@@ -137,6 +137,12 @@ class Heuristic(NamedTuple):
             return choice[2]
 
         return (lambda codes: greedy.choose_by(codes, function)) if function else choose
+
+
+def best_candidate(candidates: Candidates, name: str) -> Choice:
+    """What a heuristic plays if it may guess only codes that could win."""
+    possible = Candidates(candidates.rules._replace(guesses="possible"), candidates.moves)
+    return Heuristic(name).choose(possible, Threads())
 
 
 def minimax_tree(
