@@ -96,6 +96,15 @@ def test_rules_and_notations(game, move, feedback, api):
     assert reply["moves"][0]["feedback"] == feedback
 
 
+def test_the_pages_tree_keeps_to_a_limit(api):
+    plain, limited, impossible = (
+        api.post("/page/tree", json=body) for body in ({}, {"max_guesses": 5}, {"max_guesses": 3})
+    )
+    assert (plain.status_code, limited.status_code) == (200, 200)
+    assert plain.json() != limited.json()
+    assert impossible.json()["error"]["kind"] == "no-strategy"
+
+
 def test_a_word_list_travels_in_the_request(api):
     body = {"game": {"words": ["cat", "cot", "dog"], "feedback": "exact"}, "moves": ["cat=2"]}
     assert api.post("/api/next", json=body).json()["guess"] == "cot"

@@ -57,9 +57,7 @@ def is_brief(answer: Answer, question: questions.Question, position: Position) -
     """Whether the answer needs no search, and at most a few passes over a small game."""
     if board_of(position).rules.secret_count > SMALL_GAME or len(question.moves) > FEW_MOVES:
         return False
-    if answer is tree:
-        return is_in_table(position)
-    if not isinstance(question, questions.NextQuestion):
+    if not isinstance(question, questions.ObjectiveQuestion):
         return answer in (candidates, profile)
     options: Any = question.options()
     request = request_of(position, options.pop("strategy", "auto"), options)
@@ -96,9 +94,9 @@ def why(position: Position, question: questions.Question) -> dict[str, Any]:
     return result_reply(position, position.deduce())
 
 
-def tree(position: Position, question: questions.Question) -> dict[str, Any]:
+def tree(position: Position, question: questions.ObjectiveQuestion) -> dict[str, Any]:
     if position.count() > LARGEST_TREE:
         raise TooLargeError(
             f"a tree for {position.count():,} codes is too large to browse: play a move first"
         )
-    return pack(board_of(position), plan_of(position.strategy(threads=1)))
+    return pack(board_of(position), plan_of(position.strategy(**question.options(), threads=1)))

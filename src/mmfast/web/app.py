@@ -81,7 +81,7 @@ def build_app(workers: Workers) -> FastAPI:
         return await respond(answers.why, question, request)
 
     @app.post("/page/tree", include_in_schema=False)
-    async def tree(question: questions.Question, request: Request) -> Response:
+    async def tree(question: questions.ObjectiveQuestion, request: Request) -> Response:
         return await respond(answers.tree, question, request)
 
     @app.get("/", include_in_schema=False)

@@ -90,20 +90,24 @@ class Question(Strict):
         return after_all(Position(game), moves)  # not game.start(), which threads would share
 
 
-class NextQuestion(Question):
-    strategy: Text | None = Field(None, description=f"one of {', '.join(STRATEGIES)}")
+class ObjectiveQuestion(Question):
     objective: Literal["average", "worst-case", "win-within"] | None = None
     max_guesses: int | None = Field(None, description="for the whole game, played moves included")
-    first: Text | None = Field(None, description="play this guess, and the best after it")
-    time: float | None = Field(None, gt=0, description="stop with the best so far, in seconds")
-    seed: int | None = Field(None, description="for the strategy random")
 
     def options(self) -> dict[str, Any]:
-        names = NextQuestion.model_fields.keys() - Question.model_fields.keys()
+        """The keywords of `best` that the request gives, less the default strategy."""
+        names = type(self).model_fields.keys() - Question.model_fields.keys()
         given = {name: value for name in names if (value := getattr(self, name)) is not None}
         return {
             name: value for name, value in given.items() if (name, value) != ("strategy", "auto")
         }
+
+
+class NextQuestion(ObjectiveQuestion):
+    strategy: Text | None = Field(None, description=f"one of {', '.join(STRATEGIES)}")
+    first: Text | None = Field(None, description="play this guess, and the best after it")
+    time: float | None = Field(None, gt=0, description="stop with the best so far, in seconds")
+    seed: int | None = Field(None, description="for the strategy random")
 
 
 class CandidatesQuestion(Question):
