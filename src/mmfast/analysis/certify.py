@@ -1,7 +1,7 @@
-"""Finds the claims of a certificate: what the checker cannot see for itself, the search suggests.
+"""Finds the claims of a certificate: the lower bounds that the checker needs help to prove.
 
-Sets are taken from the largest down. So all that will be asked of a set is known by its turn, and
-it is proven once.
+The search suggests which bound to claim for each set. Sets are taken from the largest down, so the
+highest bound that is needed of a set is known by its turn, and the set is proven only once.
 """
 
 from dataclasses import dataclass, field

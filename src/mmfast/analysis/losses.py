@@ -22,7 +22,7 @@ from mmfast.tree import Tree
 def find_losses(
     board: Board, candidates: Candidates, tree: Tree, best: Tree, *, is_patient: bool
 ) -> list[dict[str, Any]]:
-    """`best` is an optimal tree, which spares a search for as long as the two agree."""
+    """`best` is an optimal tree. No search is needed where the two trees play the same guesses."""
     if tree.totals[0] == best.totals[0]:
         return []
     # A table gives `best` at once, however long the searches off it would take.

@@ -58,7 +58,7 @@ class Ranker:
             if len(shortlist) == count:
                 break
         is_partial = is_sampled or len(shortlist) < len(guesses)
-        if not self.best:  # the guesses would be as far out of reach as their position
+        if not self.best:  # the position is too large for a total, and so is each guess
             return self._ranking(dict.fromkeys(shortlist.values()), sampled=is_partial)
         return self._ranking(self._costs(shortlist.values(), BRIEF), sampled=is_partial)
 

@@ -13,7 +13,7 @@ from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess
 from mmfast.solve.lookup import TableNode, find_node
 
 MOST_HUGE_POSITIONS = 20  # each may take a second to count
-MOST_UNPROVEN_ADVICE = 12  # and as long to advise on
+MOST_UNPROVEN_ADVICE = 12  # moves without figures that get a best guess, which is as slow
 
 
 class Stage(NamedTuple):
@@ -71,7 +71,7 @@ class Reviewer:
         )
 
     def _costs(self, stage: Stage, guess: bytes) -> tuple[Cost | None, Cost | None]:
-        """Of the best guess known, which may prove to be the one played, and of that one."""
+        """The costs of the best guess known and of the guess played, which may be the same."""
         best = self.evaluator.best(*stage)
         if best is None or best.guess == guess:
             return best, best

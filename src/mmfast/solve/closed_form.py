@@ -1,7 +1,8 @@
-"""Positions whose best total shows without a search, however many guesses there are.
+"""Positions whose least total is known without a search, however many guesses there are.
 
-One secret takes one guess and two take three, so a guess that leaves no part of over two has
-a known total. No guess totals under 2n - 1 over n secrets, nor under 2n if it cannot win.
+A part of one secret has a total of 1, and a part of two has a total of 3. So the total of a guess
+is known if it leaves no larger part. Over n secrets, no guess has a total below 2n - 1, and one
+that cannot win has none below 2n. A candidate that reaches either figure is therefore optimal.
 """
 
 from mmfast._core.growing import grow
@@ -14,7 +15,7 @@ from mmfast.solve.request import Request
 from mmfast.solve.thresholds import may_prove
 from mmfast.tree import Tree
 
-MOST_TRIED = 256  # candidates, each against all the others
+MOST_TRIED = 256  # with more candidates, scoring each against all the others is slow
 
 
 def closed_form(candidates: Candidates, request: Request) -> Answer | None:
@@ -52,7 +53,8 @@ def _best_guess(candidates: Candidates, is_plain: bool) -> bytes | None:
             return code
         if parts == count - 1:
             second = second or code
-    # The search may break a tie at 2n otherwise, so where it runs, it decides.
+    # At a total of 2n, a guess that cannot win may tie. The search might choose that one, and a
+    # question must have one answer, so the tie is left to the search wherever that would run.
     return second if second and is_plain and not may_prove(candidates) else None
 
 

@@ -129,11 +129,14 @@ def _known_plan(candidates: Candidates, request: Request, stored: Answer | None)
     except (UndecidedError, TooLargeError):
         if request.method != "auto" or not request.objective.is_plain:
             raise
-        return None  # not even a first tree in the time given, but one guess needs none
+        return None  # there was no time for a whole tree, but a heuristic can still advise
 
 
 def _of_auto(search: BudgetedSearch, stored: Answer | None) -> Plan | None:
-    """What `auto` would give with no time, unless it would insist on a proof."""
+    """The plan that `auto` gives without a time limit, which a timed search starts from.
+
+    None for an objective that no table answers, since `auto` would then attempt a whole proof.
+    """
     request = search.request._replace(method="auto", seconds=None, checkpoint=None, scheduler=None)
     return (
         _plan(search.candidates, request, stored) if stored or request.objective.is_plain else None

@@ -24,8 +24,8 @@ from mmfast.solve.stored import stored_answer
 
 LEAST_TOTAL = Pricing()
 MOST_REMEMBERED = 1 << 15  # searches, for each game
-WORTH_THREADS = 400  # secrets
-BATCH = 8  # guesses between looks at the budget; fixed, so that threads change no result
+WORTH_THREADS = 400  # with fewer secrets, starting threads takes longer than the searches
+BATCH = 8  # guesses between checks of the budget; fixed, so that threads change no result
 
 
 class Cost(NamedTuple):
@@ -43,9 +43,10 @@ Searched = dict[tuple[tuple[Move, ...], Request, int], Result]
 
 
 class Evaluator:
-    """Asks the ladder, until the searches of one ranking or review have spent their budget.
+    """Finds the totals for one ranking or review, by the same methods that give advice.
 
-    Each search starts from an empty memo, and is charged even when its result is remembered.
+    Its searches share one budget, and once that is spent only tables and closed forms answer.
+    Each search starts from an empty memo, and its work counts even if its result was remembered.
     So whether the budget suffices never depends on the questions that came before.
     """
 
@@ -67,7 +68,8 @@ class Evaluator:
         budget_divisor: int = 1,
     ) -> list[Cost | None]:
         """None for a guess from outside the pool, or one that is out of reach."""
-        # A proof in full shares itself out. Budgeted searches run side by side instead.
+        # An unbounded proof uses all the threads itself. Budgeted searches have one thread each,
+        # so several of them run at once.
         is_shared = self.bounded and candidates.rough_count() >= WORTH_THREADS
         threads = Threads(self.threads if is_shared else 1)
         cost_of = partial(self._cost, candidates, entry, budget_divisor=budget_divisor)

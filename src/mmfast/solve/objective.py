@@ -1,4 +1,8 @@
-"""The objectives, as prices for the one search."""
+"""Turns each objective into prices, so that one search serves them all.
+
+The search finds the tree of least cost, where every secret pays for each guess that it takes. If
+all guesses cost 1, the cost is the total. A limit or another objective makes some guesses dearer.
+"""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -12,7 +16,10 @@ UNBOUNDED = 1 << 62
 
 
 class Pricing(NamedTuple):
-    """Each secret not yet found pays `steps[depth]` for a guess, and 1 past their end."""
+    """A secret pays `steps[0]` for its first guess, `steps[1]` for its second, and so on.
+
+    Any guess past the end of `steps` costs 1.
+    """
 
     steps: tuple[int, ...] = ()
     ceiling: int = UNBOUNDED  # a tree that costs this much breaks the limit on guesses
@@ -60,11 +67,12 @@ class Objective(NamedTuple):
 
     def pricing(self, secrets: int, limit: int | None) -> Pricing:
         deepest = min(secrets + 1, MAX_DEPTH)  # a forced first guess may learn nothing
-        # One secret's worth of the main aim must outweigh any difference in the total.
+        # This exceeds every possible total, so the total only breaks ties in the main aim.
         weight = secrets * deepest + 1
         steps = []
         if self.opponent is not None:
-            # Needing guess d rather than d - 1 turns draws at d - 1, and wins at d, down a half.
+            # A secret that takes d guesses instead of d - 1 loses half a point against each of the
+            # opponent's games of d - 1 guesses (a draw is lost) and of d (a win becomes a draw).
             found = (0, *self.opponent, 0)[self.played :]
             steps = [1 + weight * sum(found[depth : depth + 2]) for depth in range(len(found) - 1)]
             weight += secrets * sum(steps)
@@ -98,7 +106,7 @@ class Objective(NamedTuple):
         return -2 * scores.get("wins", 0) - scores.get("draws", 0), tree.totals[0]
 
     def plan(self, tree: Tree, quality: str, bound: int | None, made: dict[str, Any]) -> Plan:
-        """A search's result. `bound` and the nodes' flags speak of the least total only."""
+        """A search's result. Bounds and PROVEN flags are about totals, so other aims drop them."""
         if self.name != "average":
             tree, bound = tree._replace(flags=bytes(flags & ~PROVEN for flags in tree.flags)), None
         return Plan(

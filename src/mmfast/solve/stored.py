@@ -15,7 +15,8 @@ def stored_answer(
     objective = request.objective
     if request.is_heuristic or objective.name not in ("average", "win-within"):
         return None
-    # The best tree of all is also the best within a limit that it keeps to, and wins every game.
+    # If the best tree without a limit keeps to the limit, it is the best with it. It then also
+    # wins every game in time, which makes it the best for win-within.
     answer = _answer(candidates, entry, request, None)
     if objective.max_guesses is None or (answer and answer.is_proven):
         return answer

@@ -18,7 +18,7 @@ FULL = 0  # the width at which every guess is tried, which is a proof
 
 
 def exact_up_to(width: int) -> int:
-    """The sets that are searched in full at this width."""
+    """The size of the largest set that is searched in full at this width."""
     return UNBOUNDED if width == FULL else min(22 + 3 * width, 120)
 
 
@@ -89,12 +89,12 @@ class Beam:
         size = len(self.engine.locate(path)[0]) // self.engine.rules.pegs
         if known and size <= exact_up_to(known.width):
             return
-        beta = known.cost + 1 if known else UNBOUNDED  # more of an equal tree is proven
+        beta = known.cost + 1 if known else UNBOUNDED  # accept a tie, as it proves more nodes
         with narrowed(self.engine, width, exact_up_to(width)) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
         if cost < beta:
             branch = Branch(cost, width)
-            if self.engine.threads.limits.deadline:  # which will leave no time to grow it later
+            if self.engine.threads.limits.deadline:  # there may be no time to build it later
                 branch = branch._replace(tree=self._grow(path, branch))
             self.branches[path] = branch
 

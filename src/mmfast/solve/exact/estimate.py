@@ -1,8 +1,8 @@
 """Estimates the work of a proof from a random sample of its sub-problems.
 
 This is Knuth's estimate of a backtracking tree. A probe starts at the whole problem. Whatever a
-short search does not finish is laid open as the search would lay it open, and the probe goes on
-to one of its pieces at random, whose work counts for all those that it stands for.
+short search does not finish is split into sub-problems, as the real search would split it. The
+probe goes on to one of them at random, and divides its work by the chance of having drawn it.
 It is rough: a few sub-problems hold most of the work, and the memo spares a proof some repeats.
 """
 
@@ -106,7 +106,7 @@ class Estimate:
         ]
 
     def _parts(self, path: Path, guess: bytes, beta: int) -> list[Piece]:
-        """Each part is asked for a share of what the guess's bound lacks of beta."""
+        """Each part must prove its share of the gap between the guess's bound and beta."""
         paths = self.engine.branches(guess, path)
         with self.engine.worker() as worker:
             known = {each: worker.bound(Task(each, None, ROUNDS[0], UNBOUNDED)) for each in paths}

@@ -1,4 +1,4 @@
-"""The exact search where no beam may stand in for it, and what it says when it cannot end."""
+"""Runs the searches that must give a proof or use a given time, and refuses hopeless ones."""
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -26,13 +26,13 @@ def long_search(candidates: Candidates, request: Request, quick: Callable[[], Pl
             f"{size_in_words(candidates)} are too many to search",
             Remedy("to ask for the next guess only, or for a sample of games", "strategy", "auto"),
         )
-    # A checkpoint or a cluster serves the proof alone, so asking for one asks for that.
+    # A checkpoint or a cluster is of use only to a proof, so whoever gives one wants a proof.
     provable = request.is_resumable or thresholds.is_provable(candidates, request.objective)
     if request.seconds:
         return TimedSearch(candidates, request, request.seconds).run(quick(), provable=provable)
     threads = Threads(request.threads)
     if request.method is None and not request.is_resumable:
-        # Size alone misses the games that weak feedback makes deep.
+        # A small game can still take hours if its feedback is weak, so the work is limited too.
         threads.limits.shared_budget = thresholds.BUILD_BUDGET
     if provable or request.method:
         is_watched = request.report is not report_nothing and not request.scheduler

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mmfast.storage.checkpoint import Checkpoint
 
 SOLO_BUDGET = 300_000_000  # work that one thread tries before the search is shared out
-PATIENCE = 10  # times as much where there is one thread, as only the progress reports wait
+PATIENCE = 10  # times that budget with a single thread, for which sharing only adds reports
 FEW_OPENINGS = 32  # with more, each opening is one sub-problem
 
 
@@ -84,7 +84,8 @@ def _prove_pricing(
     if threads.limits.budget is not None:
         return _prove_alone(engine, request.first)
     if checkpoint is None:
-        # Most positions are over before threads could start. What the rest learn stays in the memo.
+        # Most proofs end before threads could even start, so one thread tries first. If it fails,
+        # what it learned stays in the memo.
         threads.limits.budget = SOLO_BUDGET * engine.grain * (PATIENCE if threads.count == 1 else 1)
         try:
             with suppress(SpentError):

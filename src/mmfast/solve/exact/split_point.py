@@ -1,9 +1,10 @@
 """Hands out the sub-problems that decide whether one opening beats a given cost.
 
-This is the top of the compiled search's own recursion, laid open so that threads, a
-checkpoint or a cluster can take its pieces. An opening costs the sum of its branches, and a
-branch the least of its replies. A reply that has no cost to beat must be solved in full, so in
-a large branch it is laid open in turn, as a split point of its own.
+This repeats the top levels of the compiled search in Python, so that its sub-problems can go to
+threads, a checkpoint or a cluster. A branch is the set of secrets after one feedback to the
+opening, and a reply is a guess for that set. An opening costs the sum of its branches, and a
+branch costs as much as its cheapest reply. The first reply has no cost to beat, so it must be
+solved in full. In a large branch that is too much for one worker, so it is split in the same way.
 """
 
 from collections.abc import Callable
@@ -39,10 +40,14 @@ class Branch:
 
 
 class SplitPoint:
-    """Not thread-safe: its caller holds a lock.
+    """The state of one opening's sub-problems. Workers `take` one, and `record` its result.
 
-    Under a ceiling it works in passes, as the compiled search does: each unsolved branch proves
-    its share, by size, of what the opening lacks of the ceiling, or else finds its cost.
+    The ceiling is the cost to beat. The opening is ruled out once its lower bound reaches that.
+    Like the compiled search, it works in passes. Each pass divides the gap between the bound and
+    the ceiling among the unsolved branches, by size. Each branch then either raises its own bound
+    by its share, or finds its exact cost.
+
+    It is not thread-safe: its caller holds a lock.
     """
 
     def __init__(

@@ -38,6 +38,8 @@ def lower_bound(candidates: Candidates, request: Request, threads: Threads, deep
 
 
 class TimedSearch:
+    """Improves a tree by ever wider beam searches, then tries for a proof in the time left."""
+
     def __init__(self, candidates: Candidates, request: Request, seconds: float) -> None:
         self.candidates = candidates
         self.request = request

@@ -19,8 +19,8 @@ from mmfast.solve.opening import Opening
 from mmfast.solve.request import Scoring
 from mmfast.tree import Tree
 
-EXACT_GUESSES = 9**6  # with more, a rule works on a sample
-EXACT_WORK = 1_200_000_000_000  # and so it does past this many secrets, guesses and outcomes
+EXACT_GUESSES = 9**6  # with more guesses, a heuristic scores only a sample of them
+EXACT_WORK = 1_200_000_000_000  # and likewise past this product of secrets, guesses and outcomes
 MANY_OUTCOMES = 1000  # with more, a guess takes no longer to score
 WORTH_THREADS = 20_000_000  # guesses times secrets
 
@@ -75,7 +75,7 @@ class Heuristic(NamedTuple):
 
         def grow_part(part: bytes) -> Tree:
             choose = self._chooser(candidates, threads, is_sampled)
-            fewest = 2 if self.name in BLIND else 3  # of a pair, any measure plays the lower
+            fewest = 2 if self.name in BLIND else 3  # every heuristic plays a pair's first
             return grow(rules, part, lambda codes, depth: choose(codes), 1, 0, fewest_asked=fewest)
 
         stage = self.source(is_sampled)
@@ -88,7 +88,7 @@ class Heuristic(NamedTuple):
         if self.samples_guesses(candidates) or not candidates.preview.is_listed:
             return False
         each_guess = candidates.count() * (20 + min(candidates.rules.win, MANY_OUTCOMES))
-        if candidates.rules.pool.words:  # which have no symmetry to spare any guess
+        if candidates.rules.pool.words:  # words have no symmetry, so every guess must be scored
             return each_guess * pool_size(candidates) <= EXACT_WORK // 16
         if each_guess * pool_size(candidates) <= EXACT_WORK:
             return True

@@ -20,14 +20,15 @@ def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
     """The best of the heuristics' quick trees, if minimax has one. Ties go to minimax."""
     best = quick_plan(candidates, request, Heuristic())
     for name in HEURISTICS[1:]:
-        if best and best.tree.totals[0] > 2 * best.tree.counts[0]:  # less has a closed form
+        # A total below two guesses a secret would have been found by the closed form.
+        if best and best.tree.totals[0] > 2 * best.tree.counts[0]:
             plan = quick_plan(candidates, request, Heuristic(name))
             best = plan if plan and plan.tree.totals[0] < best.tree.totals[0] else best
     return best
 
 
 def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -> Plan | None:
-    """The tree, where it takes a moment: it gives the advice its totals."""
+    """The heuristic's whole tree, if that is quick to build. Advice takes its totals from it."""
     count = candidates.rough_count()
     if heuristic.name in BLIND:
         is_quick = heuristic.name == "first" and count <= thresholds.QUICK_BLIND_SECRETS
