@@ -1,5 +1,6 @@
 """An error holds its cause and its remedies, and each front end words the remedies itself."""
 
+import io
 import json
 import pickle
 
@@ -84,3 +85,8 @@ def test_errors_pickle_with_their_fields(error):
     copy = pickle.loads(pickle.dumps(error))
     assert (type(copy), copy.as_dict()) == (type(error), error.as_dict())
     assert copy.remedies == (Remedy("if so", "repeats", True),)
+
+
+def test_play_words_a_remedy_as_a_flag(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    assert "use --repeats." in cli("play -g bulls-and-cows 1111=2,0").out

@@ -3,10 +3,12 @@
 import json
 import random
 
+import naive
 import pytest
-from samples import play
+from samples import play, random_position
 
 from mmfast import Game, Strategy
+from mmfast._util.limits import SpentError
 from mmfast.solve import thresholds
 
 SUPER = Game.preset("super")
@@ -99,3 +101,59 @@ def test_a_ranking_without_totals_says_that_it_left_guesses_out():
     ranking = Game(6, 7).start().rank(top=3)
     assert ranking.guesses[0].total is None
     assert ranking.sampled
+    assert "Only a few promising guesses" in ranking._repr_html_()
+
+
+def least(game, codes, first=None):
+    return naive.least_cost(game, codes, first=first)[0]
+
+
+@pytest.mark.parametrize("has_proofs", [True, False])
+@pytest.mark.parametrize("seed", range(24))
+def test_ranks_reviews_and_reasons_agree_with_brute_force(seed, has_proofs, monkeypatch):
+    if not has_proofs:
+        monkeypatch.setattr("mmfast.solve.dispatch.may_prove", lambda *_: False)
+    game, position, codes = random_position(seed, most=8, kind=[None, "naive", "per-peg"][seed % 3])
+    best, draw = least(game, codes), random.Random(seed)
+    guess = draw.choice(naive.pool(game) or codes)
+    for row in (*position.rank(top=3).guesses, *position.rank([guess]).guesses):
+        exact = least(game, codes, row.guess)
+        assert row.total == exact if row.quality.startswith("optimal") else row.total >= exact
+        assert row.quality != "optimal" or exact == best
+    move = position.after(guess, game.score(guess, draw.choice(codes))).review().moves[-1]
+    assert move.best_quality != "optimal" or least(game, codes, move.best) == best
+    if move.quality == "optimal":
+        assert move.regret == pytest.approx((least(game, codes, guess) - best) / len(codes))
+    for strategy in ("auto", "minimax", "entropy"):
+        advice = position.best(strategy)
+        why = position.explain(advice)
+        assert advice.is_candidate or why.supports_guess
+        if why and why.proven:
+            assert why.candidate_figure == min(least(game, codes, code) for code in codes)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_search_that_runs_out_of_time_gives_a_true_bound(seed, monkeypatch):
+    def spent(*_):
+        raise SpentError
+
+    monkeypatch.setattr("mmfast.solve.exact.timed.prove", spent)
+    monkeypatch.setattr("mmfast.solve.dispatch._of_auto", lambda *_: None)
+    game, position, codes = random_position(seed, most=8)
+    first = random.Random(seed).choice([None, *codes[:1], (naive.pool(game) or codes)[-1]])
+    strategy = position.build(first=first, time=60)
+    exact = least(game, codes, first)
+    assert strategy.lower_bound <= exact <= strategy.total
+    assert (strategy.quality == "best-known") == (strategy.lower_bound < strategy.total)
+    assert strategy.quality != ("optimal" if first else "optimal_given_first")
+
+
+def test_a_tree_after_a_given_guess_is_not_called_the_best_known_of_all(cli):
+    assert "(best known given this first guess, not" in cli("next -g super --first 11111").out
+    sheet = cli("export -g super --first 11111 --format text --depth 1").out
+    assert "Best known given its first guess, not proven optimal." in sheet
+
+
+def test_a_caption_promises_no_limit_that_games_may_pass(cli):
+    sheet = cli("export -g kids --objective win-within --max-guesses 3 --format text").out
+    assert "Proven optimal (the most wins within 3 guesses)." in sheet

@@ -32,7 +32,13 @@ class Ranking(Record):
     def _repr_html_(self) -> str:
         from mmfast._util.html_table import draw_records
 
-        return draw_records(self.guesses)
+        notes = {
+            "The counts are estimated from a sample.": self.estimated,
+            "Only a few promising guesses were compared.": self.sampled,
+        }
+        return draw_records(self.guesses) + "".join(
+            f"<p>{note}</p>" for note in notes if notes[note]
+        )
 
 
 class ReviewedMove(Record):

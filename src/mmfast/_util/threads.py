@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from mmfast._util.limits import Limits
-from mmfast.errors import TooLargeError
+from mmfast.errors import Remedy, TooLargeError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,8 +17,10 @@ def starting_threads(count: int) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        advice = "ask for fewer threads" if count > 1 else "raise its limit on processes or memory"
-        raise TooLargeError(f"the system would not start a thread ({error}): {advice}") from None
+        cause = f"the system would not start a thread ({error})"
+        if count > 1:
+            raise TooLargeError(cause, Remedy("for fewer threads", "threads", 1)) from None
+        raise TooLargeError(f"{cause}: raise its limit on processes or memory") from None
 
 
 class Threads:

@@ -101,7 +101,7 @@ def _verdict(review: Review) -> Iterator[str]:
     if any(move.quality == "best-known" for move in review.moves):
         yield "* marks a regret or luck that rests on the best play found, which is not proven."
     if any(move.quality != "optimal" for move in review.moves):
-        yield "Some moves are too large to prove quickly; review --strategy optimal takes the time."
+        yield "Some moves are too large to prove quickly; --strategy optimal tries for longer."
     if any(move.quality == "optimal" and move.regret is None for move in review.moves):
         yield "A guess is not graded if it is outside the pool (see --guesses) or slow to prove."
     if any(move.estimated for move in review.moves):

@@ -68,6 +68,8 @@ def _standing(
     asked: dict[str, Any],
 ) -> str:
     quality = QUALITY.get(result.quality or "", f"claimed {claimed or 'by its maker'}, not checked")
+    if result.quality == "best-known" and asked["first"]:
+        quality = "best known given this first guess, not proven optimal"
     if result.quality in ("optimal", "optimal_given_first"):
         quality += pool_in_words(rules, result.quality, result.total, secrets)
         if asked["objective"] not in (None, "average"):

@@ -22,7 +22,10 @@ def caption(board: Board, plan: Plan) -> list[str]:
     if board.moves:
         lines.append(f"After {board.move_text()}.")
     pool = pool_in_words(board.rules, plan.quality, tree.totals[0], tree.counts[0])
-    lines.append(f"{QUALITY[plan.quality]}{pool}{aim(plan)}.")
+    quality = QUALITY[plan.quality]
+    if plan.quality == "best-known" and plan.first:
+        quality = "Best known given its first guess, not proven optimal"
+    lines.append(f"{quality}{pool}{aim(plan)}.")
     if tree.totals[0]:
         lines.append(
             f"Total {tree.totals[0]:,} over {counted(tree.counts[0], 'secret')}: "
@@ -55,6 +58,8 @@ def rivals_in_words(board: Board, plan: Plan) -> str:
 
 def aim(plan: Plan) -> str:
     """What the strategy is best at, unless that is the plain average."""
+    if plan.objective == "win-within" and plan.max_guesses:  # some games may take longer
+        return f" (the most wins within {counted(plan.max_guesses, 'guess', 'guesses')})"
     aims = [] if plan.objective == "average" else [f"objective {plan.objective}"]
     if plan.max_guesses is not None:
         aims.append(f"within {counted(plan.max_guesses, 'guess', 'guesses')}")

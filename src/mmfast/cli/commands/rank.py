@@ -50,7 +50,7 @@ def _lines(position: Position, ranking: Ranking, secret: str | None) -> Iterator
     if any(row.total is None for row in ranking.guesses):
         yield ""
         yield "Guesses without a total are in order of bits. They are outside the pool (see"
-        yield "--guesses), or too large to search quickly (--strategy optimal takes the time)."
+        yield "--guesses), or too large to search quickly (--strategy optimal tries for longer)."
     if ranking.sampled:
         yield "Only a few promising guesses were compared, so a better one may be missing."
 
