@@ -1,5 +1,6 @@
 """Feedback matrices, in memory and in HDF5 that mmfast or plain h5py wrote."""
 
+import json
 import pickle
 import shutil
 from pathlib import Path
@@ -185,3 +186,16 @@ def test_a_small_file_cannot_ask_for_a_large_array(tmp_path):
         file.create_dataset("feedback", (1 << 40, 1 << 40), "u1", chunks=(1, 1))
     with pytest.raises(FormatError, match="too large"):
         Game.from_matrix(tmp_path / "m.h5")
+
+
+@pytest.mark.parametrize(
+    "change", [{"repeats": "false"}, {"pegs": True}, {"symbols": "123"}, {"symbols": [1, 2, 3]}]
+)
+def test_a_rule_of_the_wrong_type_is_refused(change, tmp_path):
+    game, path = Game(1, 3), tmp_path / "matrix.h5"
+    game.save_matrix(path)
+    with h5py.File(path, "r+") as file:
+        del file["game"]
+        file["game"] = json.dumps(game.as_dict() | change)
+    with pytest.raises(FormatError, match=f'"{next(iter(change))}" should be'):
+        Game.from_matrix(path)

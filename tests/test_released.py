@@ -124,7 +124,7 @@ def test_later_pickled_games_play(later):
 def test_later_pickled_strategies_play(later, today, name):
     strategy = later[name].verify()
     assert (strategy.total, strategy.quality) == (today[name].total, today[name].quality)
-    assert strategy.as_dict().keys() == today[name].as_dict().keys()
+    assert strategy.first == today[name].first
     assert json.loads(strategy.export())["tree"]["guess"] == strategy.guess
 
 

@@ -183,7 +183,9 @@ class Strategy:
     @property
     def first(self) -> str | None:
         """The first guess, if it was given rather than chosen."""
-        return self.guess if self._plan.first else None
+        # Older files and pickles say so by their quality alone.
+        is_given = self._plan.first or self._plan.quality == "optimal_given_first"
+        return self.guess if is_given else None
 
     @property
     def lower_bound(self) -> int | None:

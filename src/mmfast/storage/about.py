@@ -57,7 +57,12 @@ def read_board(about: object) -> Board:
         raise InputError(f'"format" should be "{FORMAT}"')
     if member(about, "version", int) not in VERSIONS:
         raise InputError(f"format version {shown(about.get('version'))} needs a newer mmfast")
-    board = read_game(member(about, "game", dict))
+    game = member(about, "game", dict)
+    check_game_types(game)
+    if "table" not in game:
+        member(game, "pegs", int)
+        member(game, "symbols", list)
+    board = read_settings(**{key: game[key] for key in GAME_TYPES if key in game})
     for move in member(about, "moves", list, []):
         guess, _ = read_code(board, member(move, "guess", str))
         key = member(move, "feedback", str)
@@ -71,21 +76,15 @@ def read_board(about: object) -> Board:
     return board
 
 
-def read_game(game: object) -> Board:
-    """The rules that a file states. A program wrote them, so each value has one right type."""
+def check_game_types(game: object) -> None:
+    """`Game` takes several spellings of a rule from a caller, but in a file each has one type."""
     if not isinstance(game, dict):
         raise InputError(f"the game should be an object, not {shown(game)}")
-    required = () if "table" in game else ("pegs", "symbols")
-    settings = {
-        key: member(game, key, kind)
-        for key, kind in GAME_TYPES.items()
-        if key in game or key in required
-    }
-    for key in ("symbols", "words", "guess_words"):
-        for item in settings.get(key, ()):
+    for key in filter(game.__contains__, GAME_TYPES):
+        value = member(game, key, GAME_TYPES[key])
+        for item in value if isinstance(value, list) else ():
             if not isinstance(item, str):
                 raise InputError(f'"{key}" should be a list of texts, but has {shown(item)}')
-    return read_settings(**settings)
 
 
 def read_plan(about: dict[str, Any], board: Board, tree: Tree) -> Plan:

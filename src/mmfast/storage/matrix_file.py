@@ -15,9 +15,10 @@ from mmfast._util.checks import one_of, shown
 from mmfast._util.files import replacing
 from mmfast.board import Board
 from mmfast.errors import FormatError, InputError, TooLargeError
+from mmfast.parse.settings import read_settings
 from mmfast.parse.table import MAX_CELLS, matrix_board
 from mmfast.rules import GUESS_POOLS
-from mmfast.storage.about import read_game
+from mmfast.storage.about import check_game_types
 from mmfast.storage.hdf5_reader import read_hdf5
 from mmfast.storage.seal import is_hdf5, seal, unseal
 from mmfast.symbols import Alphabet, read_symbols
@@ -123,7 +124,9 @@ class MatrixFile:
 
 def _built_in(description: Any) -> Board:
     text = description if isinstance(description, str) else bytes(description)
-    return read_game(json.loads(text))
+    game = json.loads(text)
+    check_game_types(game)
+    return read_settings(**game)
 
 
 def _texts(key: str, values: Any, symbols: object) -> list[str]:
