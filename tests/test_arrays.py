@@ -1,5 +1,7 @@
 """Codes as arrays, and NumPy's values wherever their plain kin are taken."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -66,8 +68,76 @@ def test_a_row_of_bytes_is_indices_and_a_list_is_symbols():
     assert game.start().after(row, (0, 0)).moves[0][0] == "2233"
     assert game.start().after(row.tolist(), (0, 0)).moves[0][0] == "1122"
     assert game.decode(game.encode([row, row.tolist()])) == ["2233", "1122"]
-    with pytest.warns(mmfast.InputWarning, match="indices"):
-        assert game.score_many(row.astype(int), "2233") == 13
+
+
+def test_wider_integers_are_never_read_in_two_ways():
+    game, numbers = Game(), np.array([1, 1, 2, 3])
+    assert game.start().after(numbers, (0, 0)).moves[0][0] == "1123"
+    assert game.decode(game.encode(numbers)) == "1123"
+    assert game.decode(game.encode(numbers.reshape(1, 1, 4))) == [["1123"]]
+    for call in (
+        lambda: game.score_many(numbers, "1123"),
+        lambda: game.score_many("1123", numbers[None]),
+        lambda: NUMBERS.score_many(np.array([0, 5]), "1"),
+    ):
+        with pytest.raises(InputError, match="symbols, or their indices"):
+            call()
+    # Here only one reading is possible, or both are the same.
+    assert game.score_many(np.array([0, 0, 1, 2]), "1123") == 13
+    assert Game(symbols="ABCDEF").score_many(numbers, "BBCD") == 13
+    assert Game(4, 10).score_many(numbers, "1123") == 13
+
+
+class Tag:
+    """Written alike, whatever its value."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __eq__(self, other):
+        return self.value == other.value
+
+    def __str__(self):
+        return "tag"
+
+
+def refilled(value, reused=[]):  # noqa: B006
+    reused[:] = [value]
+    return reused
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        lambda value, flip: float(value) if flip else value,
+        lambda value, flip: (frozenset if flip else set)([value, 8, 16][:: 1 if flip else -1]),
+        lambda value, flip: Counter([value, "x"][:: 1 if flip else -1]),
+        lambda value, flip: np.array([value], float if flip else int),
+        lambda value, flip: [1, "1", (1,)][value],
+        lambda value, flip: Tag(value),
+        lambda value, flip: refilled(value),
+    ],
+)
+def test_labels_are_told_apart_by_equality(label):
+    plain = Game.from_function(range(20), lambda g, s: (g + s * s // 3) % 3)
+    game = Game.from_function(range(20), lambda g, s: label((g + s * s // 3) % 3, s % 2))
+    assert len(game.outcomes) == len(plain.outcomes) == 4
+    assert game.start().build().total == plain.start().build().total
+
+
+def test_what_equality_cannot_tell_is_refused():
+    class Plain:
+        def __str__(self):
+            return "no"
+
+    for label in (Plain, lambda: float("nan"), lambda: (np.arange(2), 1)):
+        with pytest.raises(InputError, match="compared with =="):
+            Game.from_function([*"abc"], lambda guess, secret, label=label: label())
+    with pytest.raises(InputError, match="given twice"):
+        Game.from_function([1, 2], lambda *pair: 0, ["1"])
+    alike = Game.from_function([*"abc"], lambda guess, secret: 1 if secret == "b" else "1")
+    with pytest.raises(InputError, match=r"'1 \(int 1\)', '1 \(str 2\)'"):
+        alike.start().after("a", 1)
 
 
 @pytest.mark.parametrize(

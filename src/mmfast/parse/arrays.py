@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mmfast._util.checks import listed, shown
-from mmfast._util.input_warnings import warn
 from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.feedback_rules import NUMBER_BASE
 from mmfast.parse.codes import read_code
+from mmfast.symbols import default_symbols
 
 Rows = NDArray[np.uint8]
 
@@ -21,6 +21,8 @@ def encode(board: Board, codes: Any) -> Rows:
         return read_rows(board, codes).copy()
     if isinstance(codes, np.ndarray) and codes.dtype.kind == "U" and codes.ndim != 1:
         return encode(board, codes.ravel()).reshape(*codes.shape, board.rules.pegs)
+    if _are_numbers(codes) and codes.shape[-1:] == (board.rules.pegs,) and not board.rules.table:
+        return encode(board, codes.reshape(-1, board.rules.pegs).tolist()).reshape(codes.shape)
     if isinstance(codes, str):
         return encode(board, [codes]).reshape(-1)
     cells = b"".join(read_code(board, code)[0] for code in listed("codes", codes))
@@ -38,14 +40,23 @@ def decode(board: Board, array: Any) -> Any:
 
 
 def codes_or_rows(board: Board, given: Any, *, are_secrets: bool) -> Rows:
-    if not (isinstance(given, np.ndarray) and given.dtype.kind in "iu"):
+    """Wider integers than `uint8` are indices only where they cannot be other symbols."""
+    if not _are_numbers(given):
         given = encode(board, given)
-    elif given.dtype != np.uint8:
-        warn(
-            f"an array of {given.dtype} was read as symbol indices: pass uint8 to say so, "
-            "or game.encode(array) if it holds symbols"
-        )
+    elif given.dtype != np.uint8 and given.size:
+        alphabet, numbers = board.alphabet, list(map(str, np.unique(given)))
+        names = default_symbols(board.rules.colors) if alphabet.is_default else alphabet.symbols
+        is_same = not board.rules.table and names == tuple(map(str, range(len(names))))
+        if set(numbers) <= set(names) and not is_same:
+            raise InputError(
+                f"an array of {given.dtype} may hold symbols, or their indices from 0: pass "
+                "game.encode(array) for symbols, or array.astype('uint8') for indices"
+            )
     return read_rows(board, given, are_secrets=are_secrets)
+
+
+def _are_numbers(given: Any) -> bool:
+    return isinstance(given, np.ndarray) and given.dtype.kind in "iu"
 
 
 def read_rows(board: Board, array: Any, *, are_secrets: bool = False) -> Rows:

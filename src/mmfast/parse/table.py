@@ -3,6 +3,8 @@
 import binascii
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from copy import copy, deepcopy
 from itertools import islice
 from typing import Any
 
@@ -44,24 +46,64 @@ class Names(Alphabet):
         return self._table.code(number)
 
 
+class Labels:
+    """The labels that a function gives. Two are the same label if they are equal."""
+
+    def __init__(self) -> None:
+        self._values: list[Any] = []
+        self._texts: list[str] = []
+        self._places: dict[Any, int] = {}  # a shortcut for those that can be hashed
+
+    def place(self, label: Any) -> int:
+        try:
+            return self._places[label]
+        except KeyError:
+            return self._places.setdefault(label, self._find_or_add(label))
+        except TypeError:  # it is mutable, so the function may change it and give it again
+            return self._find_or_add(label, deepcopy)
+
+    def names(self) -> list[str]:
+        """Their texts, with a type and a number where unequal labels are written alike."""
+        return [
+            f"{text} ({type(value).__name__} {n})" if self._texts.count(text) > 1 else text
+            for n, (value, text) in enumerate(zip(self._values, self._texts, strict=True), 1)
+        ]
+
+    def __contains__(self, label: Any) -> bool:
+        return str(label) in self._texts or plain(label) in self._values
+
+    def _find_or_add(self, label: Any, keep: Callable[[Any], Any] = plain) -> int:
+        value = plain(label)
+        with suppress(ValueError):  # as a tuple of arrays raises
+            if value in self._values:
+                return self._values.index(value)
+            # NaN, or an object without __eq__, would be a new label each time that it is given.
+            if str(label) not in self._texts or value == copy(value):
+                self._values.append(keep(value))
+                self._texts.append(str(label))
+                _check_labels(len(self._values))
+                return len(self._values) - 1
+        raise InputError(f"labels are compared with ==, which does not work for {shown(label)}")
+
+
 def tabulate(secrets: object, score: Callable[[Any, Any], object], guesses: object) -> Board:
     """The game that a function scores. It is given the secrets and guesses as they came."""
     if not callable(score):
         raise InputError(f"score must be a function of a guess and a secret, not {shown(score)}")
     columns = _listed("secrets", secrets)
-    known = set(map(str, columns))
+    known = {str(secret): plain(secret) for secret in columns}
     more = [] if guesses is None else _listed("guesses", guesses)
-    rows = columns + [guess for guess in more if str(guess) not in known]
+    rows = columns + [guess for guess in more if known.get(str(guess), known) != plain(guess)]
     _check_size(len(rows), len(columns))
-    labels: dict[str, int] = {}
-    winning, cells = [], bytearray()
+    labels, winning, cells = Labels(), [], bytearray()
     for place, guess in enumerate(rows):
-        given = [str(score(guess, secret)) for secret in columns]
-        winning += given[place : place + 1]
-        row = [0 if n == place else labels.setdefault(x, len(labels)) for n, x in enumerate(given)]
-        _check_labels(len(labels))
-        cells += bytes(row)
-    return table_board(list(map(str, rows)), len(columns), [*labels, *winning], cells)
+        for n, secret in enumerate(columns):
+            label = score(guess, secret)
+            cells.append(0 if n == place else labels.place(label))
+            if n == place:
+                winning.append(label)
+    names = labels.names() + [str(label) for label in winning if label not in labels]
+    return table_board(list(map(str, rows)), len(columns), names, cells)
 
 
 def read_table(described: Any) -> Board:
