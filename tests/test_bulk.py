@@ -76,23 +76,158 @@ def test_each_move_says_whether_it_fitted_and_what_it_gained():
 
 
 def test_a_game_on_each_line():
-    named, described, colours, unknown, numbered = review(
+    named, described, colours, numbered = review(
         {"game": "kids", "secret": "123", "guesses": ["123"]},
         {"game": {"code_length": 2, "num_colors": 3, "rows": 9}, "moves": ["12=win"]},
         {"game": {"pegs": 2, "colors": ["tan", "ash"]}, "moves": [[["ash", "tan"], "win"]]},
-        {"game": "round 3", "moves": MOVES},
         {"game": 3, "moves": MOVES},
     )
     bits = [row["moves"][0]["bits"] for row in (named, described, colours)]
     assert bits == pytest.approx([log2(216), log2(9), 2])
-    assert "'rows'" in described["warnings"][0]
-    assert "'round 3' is unknown" in unknown["warnings"][0]
     assert numbered == {"game": 3} | expected()
+
+
+WON = {"moves": ["123=win"]}
+
+
+def secrets_in(row):
+    """How many the game has, from what a win at the first guess gained."""
+    return round(2 ** row["moves"][0]["bits"])
+
+
+@pytest.mark.parametrize(
+    ("given", "secrets"),
+    [
+        (WON, 4**3),
+        (WON | {"num_colors": 5}, 5**3),
+        (WON | {"numColors": "5", "codeLength": 3.0}, 5**3),
+        (WON | {"n_colors": 5, "allow_duplicates": False}, 60),
+        (WON | {"colours": 5, "repeats": "false"}, 60),
+        (WON | {"unique_digits": True}, 24),
+        (WON | {"alphabet": "12345"}, 5**3),
+        (WON | {"colors": [1, 2, 3], "num_colors": 3}, 3**3),
+        (WON | {"colors": None, "hard_mode": False, "max_turns": 9, "repeat": 2}, 4**3),
+        (WON | {"symbols": "0123", "leading_zero": False}, 48),
+        (WON | {"config": {"num_colors": 5, "temperature": 0.7, "seed": 1}}, 5**3),
+        (WON | {"metadata": {"env": {"alphabet_size": 5}}}, 5**3),
+        (WON | {"model_config": {"length": 512, "repeat_penalty": 1.1}}, 4**3),
+        (WON | {"game": {"code_length": 3}}, 4**3),
+        (WON | {"game": {"repeats": False, "max_guesses": 8}}, 24),
+        (WON | {"game": {"name": "kids", "repeats": False}}, 120),
+        (WON | {"game": "kids", "num_colors": 5}, 5**3),
+        (WON | {"variant": "Bulls and Cows 3"}, 720),
+        (WON | {"words": ["123", "321"]}, 2),
+        ({"num_colors": 5, "results": [WON]}, 5**3),
+        ({"num_colors": 6, "results": [WON | {"colors": 5}]}, 5**3),
+        ({"game": {"colors": 5}, "results": [WON | {"game": 1}]}, 5**3),
+        ({"game": {"colors": 5}, "results": [WON | {"game": {"repeats": False}}]}, 60),
+        ({"settings": {"colors": 5}, "run": {"repeats": False, "games": [WON]}}, 60),
+        ({"rules": {"colors": 5}, "episode": WON}, 5**3),
+        ({"game": WON | {"colors": 5}}, 5**3),
+    ],
+)
+def test_rules_are_read_wherever_they_are_stated(given, secrets):
+    (row,) = review(given, game=Game(3, 4))
+    assert secrets_in(row) == secrets
+
+
+def test_the_default_game_gives_the_rest_of_the_rules():
+    game = Game(3, symbols="abcd", repeats=False, counts="total,exact")
+    (row,) = review({"length": 2, "secret": "ab", "moves": ["ba=2,0"]}, game=game)
+    assert (row["moves"][0]["feedback"], secrets_in(row)) == ("0,2", 12)
+    words = Game(words=["cat", "cót", "dog"], feedback="wordle")
+    failed, won = review(
+        {"word_length": 3, "moves": ["bot=BGG"]},
+        {"word_length": 3, "accents": "fold", "moves": ["cot=win"]},
+        game=words,
+    )
+    assert (failed["error"]["remedies"][0]["option"], secrets_in(won)) == ("accents", 3)
+
+
+@pytest.mark.parametrize(
+    ("stated", "cause"),
+    [
+        ({"game": "round 3"}, "unknown game"),
+        ({"game": [3, 5]}, "unknown game"),
+        ({"game_type": "deluxe"}, "unknown game"),
+        ({"game": {"pegs": 3, "blanks": True}}, "'blanks' may be a rule"),
+        ({"rules": {"max_value": 5}}, "'max_value' may be a rule"),
+        ({"num_digits": 3}, "'num_digits' may be a rule"),
+        ({"config": {"color_range": [1, 5]}}, "'color_range' may be a rule"),
+        ({"hard_mode": True}, "'hard_mode' may be a rule"),
+        ({"feedback_type": "lenient"}, "feedback must be one of"),
+        ({"colors": 5, "config": {"num_colors": 6}}, "colors is given as 5 and as 6"),
+        ({"colors": "abc", "num_colors": 5}, "5 colours, but 3 symbols"),
+        ({"duplicates": "maybe"}, "true or false"),
+    ],
+)
+def test_a_rule_that_is_not_understood_is_an_error(stated, cause):
+    (row,) = review(WON | stated, game=Game(3, 4))
+    assert cause in row["error"]["message"]
+
+
+LOGGED = [
+    lambda b, w: {"moves": [{"guess": "1122", "black": float(b), "white": float(w)}]},
+    lambda b, w: {"moves": [{"guess": "1122", "bulls": str(b), "cows": f"{w}.0"}]},
+    lambda b, w: {"moves": [{"guess": "1122", "blackPegs": b, "whitePegs": w, "time": 1.0}]},
+    lambda b, w: {"moves": [{"guess": "1122", "A": b, "B": w, "turn_number": 1}]},
+    lambda b, w: {"moves": [{"guess": "1122", "black": b, "white": w, "correct": False}]},
+    lambda b, w: {"moves": [{"guess": 1122.0, "feedback": [float(b), float(w)]}]},
+    lambda b, w: {"moves": [{"guess": "1122", "feedback": {"black": float(b), "white": str(w)}}]},
+    lambda b, w: {"moves": [{"guess": "1122", "result": {"exact": b, "partial": w}}]},
+    lambda b, w: {"moves": [{"guess": "1122", "Result": f"{b}A{w}B", "response": "Try 1122."}]},
+    lambda b, w: {"moves": [{"guess": "1122", "score": [b, w], "errors": [], "reward": 0.5}]},
+    lambda b, w: {"moves": [{"guess": "1122", "hint": "black " * b + "white " * w}]},
+    lambda b, w: {"moves": [{"guess": "1122", "fb": [b, w]}]},
+    lambda b, w: {"moves": [{"guess": "1122", "pegs": ["B"] * b + ["W"] * w}]},
+    lambda b, w: {"moves": [{"guess": "1122", "feedback": "1,0", "black": b, "white": w}]},
+    lambda b, w: {"moves": [["1122", float(b), float(w)]]},
+    lambda b, w: {"moves": [["1122", [str(b), str(w)]]]},
+    lambda b, w: {"guesses": ["1122"], "results": [[b, w]], "latencies": [0.4]},
+    lambda b, w: {"guesses": ["1122"], "blacks": [b], "whites": [w]},
+    lambda b, w: {"guesses": ["1122"], "feedback_history": [{"black": b, "white": w}]},
+    lambda b, w: {"guesses": ["1122=1,0"], "feedback": [[b, w]]},
+    lambda b, w: {"moves": ["1122"], "history": [{"guess": "1122", "feedback": [b, w]}]},
+]
+
+
+@pytest.mark.parametrize("logged", LOGGED)
+def test_logged_feedback_is_checked_and_never_rescored(logged):
+    right, wrong = (review(logged(*counts) | {"secret": SECRET})[0] for counts in [(1, 0), (2, 1)])
+    assert right["moves"][0]["feedback"] == "1,0"
+    assert "error" in wrong
+
+
+@pytest.mark.parametrize(
+    "logged",
+    [
+        {"black": 1},
+        {"black": 7, "white": 0},
+        {"black": 1.5, "white": 0},
+        {"black": -1, "white": -1},
+        {"result": "1 schwarz, 0 weiss"},
+        {"result": "XO"},
+        {"hint": [9, 9]},
+        {"result": {"schwarz": 1, "weiss": 0}},
+    ],
+    ids=str,
+)
+def test_feedback_that_cannot_be_read_is_an_error(logged):
+    (row,) = review({"secret": SECRET, "moves": [{"guess": "1122"} | logged]})
+    assert row["error"]["kind"] == "input"
+
+
+@pytest.mark.parametrize("marks", ["GBG", "gbg", [2, 0, 2], ["correct", "absent", "correct"]])
+def test_logged_marks(marks):
+    game = Game(words=["cat", "cot", "dog"], feedback="wordle")
+    moves = [{"guess": "cat", "evaluation": marks, "response": "cat"}]
+    right, wrong = review(*({"target": x, "moves": moves} for x in ("cot", "dog")), game=game)
+    assert (right["moves"][0]["feedback"], wrong["error"]["kind"]) == ("GBG", "contradiction")
 
 
 def test_symbols_that_count_from_zero():
     given = {"game": "classic", "secret": [0, 1, 2, 3], "guesses": [[0, 1, 2, 3]]}
-    assert "--symbols 0-5" in review(given)[0]["error"]["message"]
+    assert "symbols='0-5'" in review(given)[0]["error"]["message"]
     assert review(given, symbols="0-5")[0]["won"]
 
 

@@ -1,33 +1,55 @@
-"""Reviews a log of many games."""
+"""Reviews a log of many games, each under the rules that the log states for it."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
 from mmfast._util.checks import one_of, shown
-from mmfast._util.input_warnings import collecting, warn, with_warnings
+from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.machine import thread_count
-from mmfast.errors import InputError, MmfastError
+from mmfast.errors import InputError, MmfastError, Remedy
 from mmfast.grades import Review, ReviewedMove
 from mmfast.parse.codes import read_code
-from mmfast.parse.game_log import Entry, Turn, as_code, read_log, read_turns, split_game
+from mmfast.parse.game_log import Entry, Turn, as_code, key_name, read_log, read_turns, whole
 from mmfast.parse.moves import read_feedback
+from mmfast.parse.settings import UNDECIDED
 from mmfast.position import Position, board_of
+from mmfast.symbols import default_symbols
 
 if TYPE_CHECKING:
     from mmfast.game import Game
 
 Row = dict[str, Any]
 
-OTHER_KEYWORDS = {
-    **dict.fromkeys(("length", "code_length", "num_pegs", "positions"), "pegs"),
-    **dict.fromkeys(("colours", "num_colors", "num_colours"), "colors"),
-    **dict.fromkeys(("duplicates", "allow_duplicates", "allow_repeats"), "repeats"),
-}
 GAME_KEYS = {*Review.__annotations__, "line", "item", "error", "warnings"}
 MOVE_KEYS = {*ReviewedMove.__annotations__, "malformed", "error"}
+MOST_GAMES_KEPT = 16
+
+# What a log may state about a game, and the keys that logs use for it.
+NUMBER_OF = "(n_?|num_|number_of_)?"
+STATED_BY = {
+    "name": "game|game_name|game_type|variant|preset|rules",
+    "secret": "(secret|target)(_code|_word)?|hidden_code",
+    "pegs": f"{NUMBER_OF}(pegs|positions|slots|holes)|length|(code|word)_(length|len|size)",
+    "colors": f"({NUMBER_OF}|possible_|available_)(colou?rs|symbols)|alphabet(_size)?|palette",
+    "repeats": "(allow_)?(repeats|duplicates)|(repeats|duplicates)_allowed|allow_repetitions?",
+    "no_repeats": "no_(repeats|duplicates)|(unique|distinct)(_digits|_colou?rs)?",
+    "leading_zero": "(allow_)?leading_zeros?",
+    "feedback": "feedback_(type|mode|rule)|scoring",
+}
+# Any other key with one of these words in it may be a rule too, so it is an error.
+RULE_WORD = re.compile(
+    r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
+    r"|^(base|size|board_size)$"
+)
+# But not one about the player or the play, nor one that cannot change a grade.
+NO_RULE = re.compile(
+    r"model|llm|prompt|usage|token|penalty|stats|metrics|summary|guess(?!_words)|black|white"
+    r"|correct|(^|_)(id|seed|rows|repeat)$|^max_(turns|attempts|rounds|tries|moves|steps)$"
+)
 
 
 class LogReviewer:
@@ -35,43 +57,86 @@ class LogReviewer:
         self.default, self.options, self.game_type = default, options, type(default)
         self.strategy = one_of("strategy", strategy, ("auto", "optimal"))
         self.threads = thread_count(threads)
-        keywords = signature(self.game_type).parameters
-        if unknown := options.keys() - keywords:
+        self.keywords = signature(self.game_type).parameters.keys()
+        if unknown := options.keys() - self.keywords:
             raise InputError(f"{shown(min(unknown))} is not an option of a game")
-        self.keywords = {keyword: keyword for keyword in keywords} | OTHER_KEYWORDS
+        self._games = {repr({}): default}  # each keeps its searches, for the next that plays it
 
     def rows(self, log: Any) -> Iterator[Row]:
         return map(self._row, read_log(log, board_of(self.default.start())))
 
     def _row(self, entry: Entry) -> Row:
-        moves, secret, others = split_game(entry.given)
+        others = {key: value for layer in entry.layers for key, value in layer.items()}
         with collecting():
             try:
-                if isinstance(entry.given, InputError):
-                    raise entry.given
-                start = self._game(others.get("game")).start()
-                result = self._review(start, read_turns(board_of(start), moves, others), secret)
+                result = self._read_and_review(entry)
             except MmfastError as error:
                 result = {**entry.place, "error": error.as_dict()}
             return with_warnings(_kept(others, GAME_KEYS) | result)
 
-    def _game(self, given: Any) -> Game:
-        """Anything but a name or settings, such as a number, only tells the games apart."""
-        if isinstance(given, str):
-            try:
-                self.game_type.preset(given)
-            except InputError:
-                warn(f"the game {shown(given)} is unknown, so it was read as {self.default!r}")
-            else:
-                return self.game_type.preset(given, **self.options)
-        if not isinstance(given, Mapping):
-            return self.default
-        settings = {self.keywords[key]: given[key] for key in given if key in self.keywords}
-        if unknown := [shown(key) for key in given if key not in self.keywords]:
-            warn(f"these settings of the game are unknown, and were not used: {', '.join(unknown)}")
-        if isinstance(settings.get("colors"), list):
-            settings["symbols"] = settings.pop("colors")
-        return self.game_type(**self.options | settings) if settings else self.default
+    def _read_and_review(self, entry: Entry) -> Row:
+        if isinstance(entry.moves, InputError):
+            raise entry.moves
+        stated: Row = {}
+        for layer in entry.layers:  # a game's own keys override those of an object around it
+            stated |= _agreed(self._stated(layer))
+        secret = as_code(stated.pop("secret", None))
+        start = self._game(stated).start()
+        own = entry.layers[-1] if entry.layers else {}
+        beside = {key: value for key, value in own.items() if not self._setting(key, value)}
+        return self._review(start, read_turns(board_of(start), entry.moves, beside), secret)
+
+    def _setting(self, key: object, value: Any, *, is_game: bool = False) -> str | None:
+        """What this key states: a keyword of `Game`, or another of STATED_BY."""
+        name = key_name(key)
+        for setting, pattern in STATED_BY.items():
+            if re.fullmatch(pattern, name):
+                return setting
+        if name in ("guesses", "feedback", "marks", "counts") and not is_game:
+            # Beside the moves, these are rules only if they are names, not lists or numbers.
+            return name if isinstance(value, str) and not value.isdigit() else None
+        return name if name in self.keywords or (is_game and name == "name") else None
+
+    def _stated(self, fields: Mapping[Any, Any], *, is_game: bool = False) -> Iterator[Any]:
+        """Each setting with its value, at any depth. Under "game", every key must be known."""
+        for key, value in fields.items():
+            setting, name = self._setting(key, value, is_game=is_game), key_name(key)
+            if value is None or (not setting and NO_RULE.search(name)):
+                continue
+            if isinstance(value, Mapping) and setting in (None, "name"):
+                yield from self._stated(value, is_game=is_game or setting == "name")
+            elif setting == "name" and str(value).isdigit():
+                continue  # a number only tells the games apart
+            elif setting:
+                yield _as_keyword(setting, value)
+            elif (is_game or RULE_WORD.search(name)) and (name, value) != ("hard_mode", False):
+                raise InputError(
+                    f"{shown(key)} may be a rule, but mmfast does not know it: "
+                    "write a keyword of Game, such as pegs, colors or repeats, or remove it"
+                )
+
+    def _game(self, stated: Row) -> Game:
+        if (key := repr(stated)) not in self._games:
+            if len(self._games) == MOST_GAMES_KEPT:
+                self._games.popitem()
+            self._games[key] = self._new_game(dict(stated))
+        return self._games[key]
+
+    def _new_game(self, stated: Row) -> Game:
+        """The game that is named, or else the default one, with the rules that are stated."""
+        game = self.default
+        if "name" in stated:
+            name = re.sub(r"[\s_]+", "-", str(stated.pop("name")).strip())
+            game = self.game_type.preset(name, **self.options)
+        if not stated:
+            return game
+        settings = {} if "table" in stated else _settings_of(game)
+        if "words" in stated:
+            settings = {key: settings[key] for key in ("guesses", "feedback")}
+        settings |= self.options
+        if "symbols" in stated or "symbols" in settings:
+            settings.pop("colors", None)
+        return self.game_type(**settings | stated)
 
     def _review(self, position: Position, turns: list[Turn], secret: Any) -> Row:
         if secret is not None:  # bare guesses are in the symbols that it is written in
@@ -82,7 +147,7 @@ class LogReviewer:
             try:
                 position = position if marks[-1] else _after(position, turn, secret)
             except InputError as error:
-                raise InputError(f"move {number}: {error}") from None
+                raise error.at(f"move {number}") from None
         if secret is not None:
             position.check(secret=secret)
         review = position.review(strategy=self.strategy, threads=self.threads).as_dict()
@@ -94,6 +159,37 @@ class LogReviewer:
         return review | {"moves": moves}
 
 
+def _as_keyword(setting: str, value: Any) -> tuple[str, Any]:
+    """Logs write numbers and truth values as text too, and colours as a count or as names."""
+    value = whole(value)
+    if isinstance(value, str) and setting != "secret":
+        value = {"true": True, "false": False}.get(value.lower(), value)
+    if setting in ("pegs", "colors") and re.fullmatch("[0-9]{1,2}", str(value)):
+        return setting, int(value)
+    if setting == "no_repeats":
+        return "repeats", not value if isinstance(value, bool) else value
+    return "symbols" if setting == "colors" and isinstance(value, str | list) else setting, value
+
+
+def _agreed(settings: Iterator[tuple[str, Any]]) -> Row:
+    agreed: Row = {}
+    for name, value in settings:
+        if agreed.setdefault(name, value) != value and name != "secret":
+            raise InputError(f"{name} is given as {shown(agreed[name])} and as {shown(value)}")
+    return agreed
+
+
+def _settings_of(game: Game) -> Row:
+    """The keywords that make this game, leaving open what its maker left open."""
+    settings, notation = game.as_dict(), board_of(game.start()).notation
+    if notation.accents == UNDECIDED:
+        del settings["symbols"]
+    elif game.words is None and game.symbols == default_symbols(game.colors):
+        settings["colors"] = len(settings.pop("symbols"))
+    declared = notation._asdict().items()
+    return settings | {key: value for key, value in declared if value and value != UNDECIDED}
+
+
 def _kept(others: Row, ours: set[str]) -> Row:
     return {f"logged_{key}" if key in ours else key: value for key, value in others.items()}
 
@@ -102,7 +198,7 @@ def _read_secret(start: Position, secret: Any) -> Position:
     try:
         return start.after(secret, "win").game.start()
     except InputError as error:
-        raise InputError(f"the secret: {error}{_zero_hint(start, secret)}") from None
+        raise _with_zero(error, start, secret).at("the secret") from None
 
 
 def _malformed(position: Position, turn: Turn, secret: Any) -> Row | None:
@@ -110,37 +206,37 @@ def _malformed(position: Position, turn: Turn, secret: Any) -> Row | None:
     board = board_of(position)
     try:
         _, alphabet = read_code(board, as_code(turn.guess))
-        if (
-            turn.feedback is None
-            and secret is not None
-            and alphabet.symbols != board.alphabet.symbols
-        ):
+        if not turn.feedback and secret is not None and alphabet.symbols != board.alphabet.symbols:
             raise InputError(f"{shown(turn.guess)} is not written in the secret's symbols")
     except InputError as error:
-        fault = InputError(f"{error}{_zero_hint(position, turn.guess)}").as_dict()
+        fault = _with_zero(error, position, turn.guess).as_dict()
         blank = dict.fromkeys(ReviewedMove.__annotations__)
         return blank | {"guess": turn.guess, "malformed": True, "error": fault}
     return None
 
 
-def _zero_hint(position: Position, code: Any) -> str:
+def _with_zero(error: InputError, position: Position, code: Any) -> InputError:
+    """The error, with the remedy for a log that counts its colours from 0."""
     game = position.game
     if game.symbols[0] != "1" or not isinstance(code, list | str) or "0" not in map(str, code):
-        return ""
-    return f" (if the log counts from 0, use --symbols 0-{game.colors - 1})"
+        return error
+    remedy = Remedy("if the log counts from 0", "symbols", f"0-{game.colors - 1}")
+    return InputError(error.cause, remedy)
 
 
 def _after(position: Position, turn: Turn, secret: Any) -> Position:
     guess, board = as_code(turn.guess), board_of(position)
-    if secret is None and turn.feedback is None:
+    if secret is None and not turn.feedback:
         raise InputError(f'{shown(turn.guess)} has no feedback, and the game has no "secret"')
-    if turn.feedback is None:
+    if not turn.feedback:
         return position.after(guess, position.game.score(guess, secret))
-    rule = board.rules.rule
+    rule, (feedback, *more) = board.rules.rule, turn.feedback
+    outcomes = read_feedback(board.rules, feedback, board.notation)
+    for other in more:
+        if read_feedback(board.rules, other, board.notation) != outcomes:
+            raise InputError(f"the feedback is given as {shown(feedback)} and as {shown(other)}")
     if not rule.tells_places and secret is not None:  # logs write the win as full marks
         is_secret = read_code(board, guess)[0] == read_code(board, secret)[0]
-        if is_secret and read_feedback(board.rules, turn.feedback, board.notation) == (
-            rule.win - 1,
-        ):
+        if is_secret and outcomes == (rule.win - 1,):
             return position.after(guess, "win")
-    return position.after(guess, turn.feedback)
+    return position.after(guess, feedback)

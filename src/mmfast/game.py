@@ -34,6 +34,7 @@ class Game:
     been the secret ("legal"), "any" row of symbols, or only codes that still fit ("possible").
     `feedback` is "standard", "exact", "total", "naive" or "per-peg". With `words`, those are the
     secrets: a list, or the `pathlib.Path` of a file. `guess_words` may be guessed as well.
+    `accents` is "fold" if é is the letter e in those words, and "keep" if it is not.
     `table` is how `as_dict` holds a rule from `from_function` or `from_matrix`.
 
     `marks` (your words for exact and misplaced, as in "R,W") and `counts` (what two bare numbers
@@ -55,6 +56,7 @@ class Game:
         table: dict[str, Any] | None = None,
         marks: str | Sequence[str] | None = None,
         counts: str | Sequence[str] | None = None,
+        accents: str | None = None,
     ) -> None:
         self._adopt(
             read_settings(
@@ -70,6 +72,7 @@ class Game:
                 table=table,
                 marks=marks,
                 counts=counts,
+                accents=accents,
             )
         )
 
@@ -95,8 +98,8 @@ class Game:
     ) -> "Game":
         """The game scored by `score(guess, secret)`, which is asked once about each pair.
 
-        Secrets, further guesses and labels are known by their `str`. Guessing the secret wins,
-        whatever its label.
+        Secrets and further guesses are known by their `str`. Two labels are the same if they are
+        equal. Guessing the secret wins, whatever its label.
         """
         from mmfast.parse.table import tabulate
 

@@ -13,6 +13,7 @@ from mmfast.feedback import AnyFeedback
 from mmfast.matrix import FeedbackMatrix
 from mmfast.parse.codes import default_alphabet
 from mmfast.parse.moves import read_feedback, split_move
+from mmfast.parse.settings import UNDECIDED
 from mmfast.rules import MAX_MOVES, Move
 from mmfast.solve.lookup import TableNode, find_node
 from mmfast.strategy import Strategy, write_certificate
@@ -237,6 +238,7 @@ class Position:
         from mmfast.analysis.review import Reviewer
 
         reviewer = Reviewer(self._game._alphabet.write, self._evaluator(strategy, threads))
+        self._check_accents(after_each_move=True)
         self.check()
         return reviewer.review(self._game._rules, self._moves)
 
@@ -263,8 +265,15 @@ class Position:
         from mmfast.candidates.listing import Candidates
 
         if self._found is None:
+            self._check_accents()
             self._found = Candidates(self._game._rules, self._moves)
         return self._found
+
+    def _check_accents(self, *, after_each_move: bool = False) -> None:
+        if self._moves and self._game._board.notation.accents == UNDECIDED:
+            from mmfast.candidates.accents import check_accents
+
+            check_accents(board_of(self), after_each_move=after_each_move)
 
     def _unfinished(self, so: str = "there is no strategy from here") -> Candidates:
         self.check()

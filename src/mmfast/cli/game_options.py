@@ -13,6 +13,7 @@ from mmfast.game import Game
 from mmfast.parse.codes import is_code
 from mmfast.parse.moves import outcomes_if_any, split_move
 from mmfast.parse.presets import PRESETS
+from mmfast.parse.settings import ACCENTS
 from mmfast.position import Position, after_all, board_of
 from mmfast.rules import GUESS_POOLS
 
@@ -53,6 +54,9 @@ def add_game_options(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--length", type=int, metavar="N", help="with --words: keep the words of this length"
+    )
+    group.add_argument(
+        "--accents", choices=ACCENTS, help="with --words: whether é is the letter e (fold) or not"
     )
     group.add_argument(
         "--marks", metavar="EXACT,MISPLACED", help="your own word or sign for each, such as R,W"
@@ -99,6 +103,7 @@ def game_settings(arguments: Namespace) -> dict[str, Any]:
         "words": None if arguments.words is None else _path(arguments.words),
         "guess_words": None if arguments.guess_words is None else _path(arguments.guess_words),
         "pegs": None if arguments.length is None else whole_number("length", arguments.length, 1),
+        "accents": arguments.accents,
         "marks": arguments.marks,
         "counts": arguments.counts,
     }

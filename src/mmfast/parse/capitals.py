@@ -1,4 +1,4 @@
-"""Letter case in word lists, where Turkish and Greek do not map it letter for letter."""
+"""Letter case and accents in word lists. Turkish and Greek do not map case letter for letter."""
 
 import re
 from collections.abc import Collection
@@ -9,32 +9,44 @@ from mmfast.board import Board
 from mmfast.errors import InputError
 
 DOTLESS, DOTTED = "\N{LATIN SMALL LETTER DOTLESS I}", "\N{LATIN CAPITAL LETTER I WITH DOT ABOVE}"
+OWN_LETTERS = "ñÑйЙїЇўЎ" + DOTTED  # every keyboard and game that has these takes them for letters
 
 
-def in_lower_case(text: str, letters: Collection[str]) -> str:
-    """In the language that has these letters."""
-    if DOTLESS in letters or DOTTED in letters:
-        text = text.replace("I", DOTLESS).replace(DOTTED, "i")
-    return text.lower()
+def without_accents(text: str) -> str:
+    text = normalize("NFC", text)
+    parts = {char: normalize("NFD", char) for char in set(text).difference(OWN_LETTERS)}
+    plain = {char: each[0] for char, each in parts.items() if "\u0300" <= each[1:] < "\u0370"}
+    return text.translate(str.maketrans(plain))
 
 
-def in_upper_case(text: str, letters: Collection[str]) -> str:
-    return (text.replace("i", DOTTED) if DOTTED in letters else text).upper()
+def in_one_case(lists: list[list[str]]) -> list[list[str]]:
+    """Capitals if every secret is in capitals, and else small letters."""
+    is_upper, letters = "".join(lists[0]).isupper(), {*"".join(map("".join, lists))}
+    return [_recased("\n".join(words), letters, is_upper).split("\n") for words in lists]
 
 
 def as_listed(board: Board, text: str) -> str:
-    """A word that was typed in the other case, as the list spells it."""
+    """A word that was typed in the other case, or with accents that fold, as the list spells it."""
+    text = without_accents(text) if board.notation.accents == "fold" else text
     symbols, word = board.alphabet.symbols, normalize("NFC", text.strip())
     letters = "".join(symbols)
     is_one_case = letters.islower() or letters.isupper()
     if board.alphabet.separator or not is_one_case or set(word) <= set(letters):
         return text
-    usual = (in_lower_case if letters.islower() else in_upper_case)(word, letters)
+    usual = _recased(word, letters, letters.isupper())
     usual = "".join(char if char in letters or char.islower() else _capital(char) for char in usual)
     listed = _look_alikes(board, word)
     if len(listed) > 1 and usual not in listed:
         raise InputError(f"{shown(text)} may be {' or '.join(listed)}: type it as it is listed")
     return listed[0] if len(listed) == 1 else usual
+
+
+def _recased(text: str, letters: Collection[str], is_upper: bool) -> str:
+    """In the language that has these letters."""
+    if is_upper:
+        return (text.replace("i", DOTTED) if DOTTED in letters else text).upper()
+    is_turkish = DOTLESS in letters or DOTTED in letters
+    return (text.replace("I", DOTLESS).replace(DOTTED, "i") if is_turkish else text).lower()
 
 
 def _look_alikes(board: Board, word: str) -> list[str]:

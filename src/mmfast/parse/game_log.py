@@ -5,7 +5,6 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping, ValuesView
-from itertools import islice
 from typing import IO, Any, NamedTuple
 
 from mmfast._util.checks import file_name, listed, plain, shown
@@ -14,11 +13,12 @@ from mmfast.board import Board
 from mmfast.errors import InputError, TooLargeError
 from mmfast.parse.codes import is_code
 from mmfast.parse.feedback import names_a_count
-from mmfast.parse.moves import split_move
+from mmfast.parse.moves import outcomes_if_any, split_move
 
-MOVE_KEYS = ("moves", "history", "turns", "guesses")
-SECRET_KEYS = ("secret", "target", "secret_code")
-FEEDBACK_LIST_KEYS = ("feedback", "feedbacks")
+MOVE_KEYS = ("moves", "history", "turns", "guesses", "guess_history", "attempts")
+FEEDBACK_KEY = re.compile(r"feedback|result|respon|reply|answer|score|hint|clue|pattern|mark|eval")
+NO_FEEDBACK_KEY = re.compile(r"token|time|cost|_ms|turn|guess|attempt|round|move|step|^number$")
+FEEDBACK_LIKE = re.compile(r"\D*\d\D+\d\D*|[\W_]{2,}|(?!OK)[A-Z._-]{2,16}")
 LONGEST_DOCUMENT = 1 << 27  # characters, or those of one line
 DEEPEST = 100
 # No whole line ends so, and a bot whose line is merely broken must still get its answer.
@@ -26,18 +26,21 @@ DOCUMENT_START = re.compile(r"\s*(\{|\[(.*[\[{,])?)\s*")
 NOT_SPACE = re.compile(r"\S")
 DECODER = json.JSONDecoder(parse_constant=str)  # NaN would not be JSON on the way out
 
+Fields = dict[str, Any]
+
 
 class Entry(NamedTuple):
-    """One game as the log has it, or the reason why it cannot be read."""
+    """One game as the log has it."""
 
     place: dict[str, int]  # its line, and its item in an array
-    given: Any
+    moves: Any  # or the InputError that says why there are none
+    layers: tuple[Fields, ...]  # the other keys of each object around the moves, outermost first
 
 
 class Turn(NamedTuple):
     guess: Any
-    feedback: Any  # None for a bare guess
-    others: dict[str, Any]
+    feedback: list[Any]  # each way in which the log gives it, so none for a bare guess
+    others: Fields
 
 
 def read_log(log: Any, board: Board) -> Iterator[Entry]:
@@ -45,98 +48,139 @@ def read_log(log: Any, board: Board) -> Iterator[Entry]:
     if isinstance(log, str | os.PathLike):
         with reading(file_name(log)) as file:
             yield from read_log(file, board)
-    elif hasattr(log, "read"):
-        for line, value in _values(log):
-            yield from _games_in(board, {"line": line}, value)
-    else:
-        games = [log] if isinstance(log, Mapping) else listed("the log", log)
-        for number, value in enumerate(games, 1):
-            yield from _games_in(board, {"line": number}, value)
+        return
+    is_file = hasattr(log, "read")
+    games = [log] if is_file or isinstance(log, Mapping) else listed("the log", log)
+    for line, value in _values(log) if is_file else enumerate(games, 1):
+        if _is_too_deep(value):
+            value = InputError(f"the JSON is nested more than {DEEPEST} deep")
+        yield from _games_in(board, {"line": line}, value, ())
 
 
-def split_game(given: Any) -> tuple[Any, Any, dict[str, Any]]:
-    """A game's moves, its secret or None, and its keys but for the moves."""
-    if not isinstance(given, Mapping):
-        return given, None, {}
-    key = _moves_key(given)
-    others = {name: value for name, value in given.items() if name != key}
-    secret = next((given[name] for name in SECRET_KEYS if given.get(name) is not None), None)
-    return given.get(key), as_code(secret), others
-
-
-def read_turns(board: Board, moves: Any, others: Mapping[str, Any]) -> list[Turn]:
+def read_turns(board: Board, moves: Any, beside: Fields) -> list[Turn]:
+    """The moves. A list that stands beside them may have the feedback for each."""
     if not _is_list(moves):
         raise InputError(f"a game needs a list of moves, under one of {', '.join(MOVE_KEYS)}")
     turns = [_read_turn(board, plain(move)) for move in moves]
-    answers = next((others[key] for key in FEEDBACK_LIST_KEYS if _is_list(others.get(key))), None)
-    if answers is None or any(turn.feedback is not None for turn in turns):
-        return turns
-    if len(answers) != len(turns):
-        raise InputError(
-            f"the lists differ in length: {len(turns)} guesses, {len(answers)} answers"
-        )
-    return [turn._replace(feedback=answer) for turn, answer in zip(turns, answers, strict=True)]
+    lists = {key: plain(value) for key, value in beside.items() if _is_list(value)}
+    for key, items in lists.items():
+        if len(items) != len(turns) and items and _feedback_in(board, {key: items[0]}):
+            raise InputError(
+                f"the lists differ in length: {len(turns)} guesses, {len(items)} {key}"
+            )
+    for place, turn in enumerate(turns):
+        fields = {key: items[place] for key, items in lists.items() if len(items) == len(turns)}
+        turn.feedback.extend(_feedback_in(board, fields))
+    return turns
+
+
+def whole(value: Any) -> Any:
+    """With 2 for each 2.0 or "2.0", as data frames write whole numbers."""
+    if isinstance(value, Mapping):
+        return {key: whole(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(whole, value))
+    is_whole = isinstance(value, float | str) and re.fullmatch(r"[0-9]{1,16}\.0", str(value))
+    return int(str(value)[:-2]) if is_whole else value
 
 
 def as_code(given: Any) -> Any:
     """A code that JSON holds as one number is its digits."""
+    given = whole(given)
     return str(given) if type(given) is int and 0 <= given < 10**40 else given
+
+
+def key_name(key: object) -> str:
+    """A key in one spelling: numColors and "Num colors" are num_colors."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[ -]", "_", str(key)).lower()
 
 
 def _read_turn(board: Board, move: Any) -> Turn:
     if isinstance(move, Mapping):
-        return _read_object(board, dict(move))
-    if is_code(board, move):
-        return Turn(move, None, {})
-    if isinstance(move, str) and "=" in move:
-        return Turn(*split_move(move, board), {})
-    if _is_list(move) and len(move) in (2, 3):
-        guess, *rest = move
-        is_nested = any(_is_list(part) or isinstance(part, Mapping) for part in move)
-        is_long = len(str(guess)) > max(map(len, board.alphabet.symbols))
-        if is_code(board, as_code(guess)) or is_nested or is_long:
-            return Turn(guess, rest[0] if len(rest) == 1 else rest, {})
-    return Turn(move, None, {})
+        if "guess" not in move:
+            raise InputError(f'the move {shown(move)} has no "guess"')
+        others = {key: value for key, value in move.items() if key not in ("guess", "feedback")}
+        return Turn(move["guess"], _feedback_in(board, move), others)
+    if isinstance(move, str) and "=" in move and not is_code(board, move):
+        move = split_move(move, board)
+    elif not (_is_list(move) and _starts_with_a_guess(board, move)):
+        return Turn(move, [], {})
+    feedback = whole(move[1] if len(move) == 2 else list(move[1:]))
+    return Turn(move[0], [] if feedback is None else [feedback], {})
 
 
-def _read_object(board: Board, move: dict[str, Any]) -> Turn:
-    if "guess" not in move:
-        raise InputError(f'the move {shown(move)} has no "guess"')
-    guess, feedback = move.pop("guess"), move.pop("feedback", None)
-    counts = {
-        key: count
-        for key, count in move.items()
-        if type(count) is int and count <= board.rules.pegs and names_a_count(board.notation, key)
-    }
-    if feedback is None and 0 < len(board.rules.rule.count_names) <= len(counts):
-        feedback = counts
-    return Turn(guess, feedback, move)
+def _starts_with_a_guess(board: Board, move: Any) -> bool:
+    """Whether a list is a guess and its feedback, rather than the symbols of a bare guess."""
+    if len(move) not in (2, 3) or is_code(board, as_code(move)):
+        return False
+    is_nested = any(_is_list(part) or isinstance(part, Mapping) for part in move)
+    is_long = len(str(move[0])) > max(map(len, board.alphabet.symbols))
+    return is_nested or is_long or is_code(board, as_code(move[0]))
+
+
+def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
+    """All that looks like feedback among a move's keys, even if it will prove unreadable."""
+    found, counts = [], {}
+    for key, given in fields.items():
+        name, value = key_name(key), whole(plain(given))
+        is_named = bool(FEEDBACK_KEY.search(name))
+        if value is None or name in ("feedback", "feedbacks"):
+            found += [] if value is None else [value]
+        elif isinstance(value, Mapping):
+            is_pair = is_named and [type(each) for each in value.values()] == [int, int]
+            found += _feedback_in(board, value) or [value] * is_pair
+        elif isinstance(value, bool) or (NO_FEEDBACK_KEY.search(name) and not is_named):
+            continue
+        elif not isinstance(value, list) and names_a_count(board.notation, str(key)):
+            counts[key] = value
+        elif _is_feedback(board, value, is_named):
+            found.append(value)
+    if counts and not found and len(counts) < len(board.rules.rule.count_names):
+        raise InputError(f"{shown(counts)} is only one of a move's two counts: log both")
+    is_complete = 0 < len(board.rules.rule.count_names) <= len(counts)
+    return [*found, counts] if is_complete or (counts and not found) else found
+
+
+def _is_feedback(board: Board, value: Any, is_named: bool) -> bool:
+    """Under a key such as "result", it may as well be a model's whole reply, or a reward."""
+    is_like = bool(FEEDBACK_LIKE.fullmatch(value) if isinstance(value, str) else _is_list(value))
+    if value != [] and (is_named or is_like) and outcomes_if_any(board, value):
+        return True
+    return is_named and is_like and not is_code(board, value)
 
 
 def _is_list(value: Any) -> bool:
     return isinstance(plain(value), list | tuple)
 
 
-def _moves_key(given: Mapping[str, Any]) -> str | None:
-    """The first that holds a list: "turns" or "guesses" may as well be their number."""
-    return next((key for key in MOVE_KEYS if _is_list(given.get(key))), None)
+def _games_in(
+    board: Board, place: dict[str, int], value: Any, layers: tuple[Fields, ...]
+) -> Iterator[Entry]:
+    """A value is a game's moves, an array of games, or an object around either."""
+    if isinstance(value, Mapping):
+        key = _key_of_games(board, value)
+        others = {name: each for name, each in value.items() if name != key}
+        if key is None or key_name(key) in MOVE_KEYS:
+            yield Entry(place, value.get(key), (*layers, others))
+        else:
+            yield from _games_in(board, place, value[key], (*layers, others))
+    elif _is_array_of_games(board, value):
+        for item, game in enumerate(value, 1):
+            yield from _games_in(board, place | {"item": item}, game, layers)
+    else:
+        yield Entry(place, value, layers)
 
 
-def _games_in(board: Board, place: dict[str, int], value: Any) -> Iterator[Entry]:
-    """A value is one game, an array of them, or an object around such an array."""
-    if _is_too_deep(value):
-        value = InputError(f"the JSON is nested more than {DEEPEST} deep")
-    games, shared = value, {}
-    if isinstance(value, Mapping) and not _moves_key(value):
-        keys = [key for key in value if _is_array_of_games(board, value[key])]
-        if len(keys) == 1:
-            games, shared = value[keys[0]], {k: v for k, v in value.items() if k != keys[0]}
-    if not _is_array_of_games(board, games):
-        yield Entry(place, value)
-        return
-    for item, game in enumerate(games, 1):
-        named = dict(game) if isinstance(game, Mapping) else {"moves": game}
-        yield Entry(place | {"item": item}, shared | named)
+def _key_of_games(board: Board, given: Mapping[Any, Any]) -> Any:
+    """The key of its moves ("turns" may as well be a number), or the only one that holds games."""
+    lists = {key_name(key): key for key in given if _is_list(given[key])}
+    keys = [lists[name] for name in MOVE_KEYS if name in lists][:1] or [
+        key
+        for key, value in given.items()
+        if _is_array_of_games(board, value)
+        or (isinstance(value, Mapping) and _key_of_games(board, value) is not None)
+    ]
+    return keys[0] if len(keys) == 1 else None
 
 
 def _is_too_deep(value: Any) -> bool:
@@ -157,8 +201,8 @@ def _is_array_of_games(board: Board, value: Any) -> bool:
 
     def is_game(item: Any) -> bool:
         if isinstance(item, Mapping):
-            return "guess" not in item and bool(_moves_key(item))
-        return _is_list(item) and any(map(is_move, islice(item, 1)))
+            return "guess" not in item and _key_of_games(board, item) is not None
+        return _is_list(item) and any(map(is_move, item[:1]))
 
     return isinstance(value, list) and any(map(is_game, value))
 

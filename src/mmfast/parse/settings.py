@@ -12,6 +12,9 @@ from mmfast.parse.codes import default_alphabet
 from mmfast.rules import GUESS_POOLS, MAX_COLORS, MAX_PEGS, Rules, each_code
 from mmfast.symbols import LONGEST_SYMBOL, Alphabet, Notation, default_symbols, read_symbols
 
+ACCENTS = ("fold", "keep")
+UNDECIDED = "undecided"  # accents are kept, but a position where that matters is refused
+
 
 def read_settings(
     pegs: object = None,
@@ -27,12 +30,13 @@ def read_settings(
     table: object = None,
     marks: object = None,
     counts: object = None,
+    accents: object = None,
 ) -> Board:
     pool = one_of("guesses", guesses, GUESS_POOLS)
     if table is not None:
         from mmfast.parse.table import read_table
 
-        others = (pegs, colors, symbols, words, guess_words, marks, counts)
+        others = (pegs, colors, symbols, words, guess_words, marks, counts, accents)
         if any(given is not None for given in others) or (
             (repeats, leading_zero) != (True, True) or feedback not in ("standard", "custom")
         ):
@@ -45,10 +49,13 @@ def read_settings(
     length, width = _size("pegs", pegs, MAX_PEGS), _size("colors", colors, MAX_COLORS)
     names = None if symbols is None else read_symbols(symbols)
     secrets = guessed = None
+    choice = None if accents is None else one_of("accents", accents, ACCENTS)
     if words is not None:
-        names, length, secrets, guessed = _read_lists(words, guess_words, names, length)
-    elif guess_words is not None:
-        raise InputError("guess words add to a list of words: give the secrets as words too")
+        names, length, secrets, guessed = _read_lists(words, guess_words, names, length, choice)
+        # Symbols that are named, as in every stored game, are letters of their own.
+        choice = choice or (None if symbols or "".join(names).isascii() else UNDECIDED)
+    elif guess_words is not None or choice:
+        raise InputError("guess words and accents belong to a word list: give the secrets as words")
     if names and width not in (None, len(names)):
         raise InputError(f"the game has {width} colours, but {len(names)} symbols are given")
     alphabet = Alphabet(names) if names else default_alphabet(default_symbols(width or 6))
@@ -62,7 +69,7 @@ def read_settings(
         FEEDBACK_ALIASES.get(name, name),
     )
     rules = _playable(rules, secrets, guessed)
-    notation = Notation(_read_marks(marks, rules.rule), _read_counts(counts, rules.rule))
+    notation = Notation(_read_marks(marks, rules.rule), _read_counts(counts, rules.rule), choice)
     return Board(rules, alphabet, notation=notation)
 
 
@@ -101,17 +108,17 @@ def _names(option: str, given: object) -> tuple[str, ...]:
 
 
 def _read_lists(
-    words: Any, guess_words: Any, names: tuple[str, ...] | None, pegs: int | None
+    words: Any, guess_words: Any, names: tuple[str, ...] | None, pegs: int | None, accents: object
 ) -> tuple[tuple[str, ...], int, bytes, bytes | None]:
     """The symbols, the pegs, the secrets, and every word that may be guessed."""
+    from mmfast.parse.capitals import without_accents
+    from mmfast.parse.word_file import WordFile
     from mmfast.parse.words import MAX_WORDS, encode_words, gather_words
 
     def gathered(given: Any) -> list[str]:
-        if not isinstance(given, os.PathLike):
-            return gather_words(given, names, pegs)
-        from mmfast.parse.word_file import read_words
-
-        return read_words(given, names, pegs)
+        is_file = isinstance(given, os.PathLike)
+        found = WordFile(given, names, pegs).words if is_file else gather_words(given, names, pegs)
+        return without_accents("\n".join(found)).split("\n") if accents == "fold" else found
 
     lists = [gathered(words)]
     if guess_words is not None:

@@ -25,7 +25,7 @@ ENCODINGS = ("ascii", *UNICODE, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254"
 PLAINER = {
     "": "\ufeff\u200b\u200e\u200f\x1a\f",
     " ": "\xa0\u202f\u3000",
-    "\n": "\x85\u2028",
+    "\n": ("\r\n", "\r", "\x85", "\u2028"),
     "'": "\u2018\u2019",
     '"': "\u201c\u201d",
 }
@@ -88,7 +88,8 @@ def each_line(name: str, text: str, used: str, *, repeats: bool = True) -> Itera
     comment = re.compile(rf'(?:^"?|\s)(?:{marks})')
     padding = "".join(set(DELIMITERS + " \"'-=:_*") - set(used))
     seen: set[str] = set()
-    for number, row in enumerate(io.StringIO(text, newline=None), 1):
+    data = io.BytesIO(text.encode(errors="replace"))  # a quarter the size of a StringIO
+    for number, row in enumerate(io.TextIOWrapper(data, "utf-8"), 1):
         if row in seen or row.isspace():
             continue
         if not repeats and len(seen) < 100_000:

@@ -1,263 +1,259 @@
-"""Reads a word list: one word a line, several, a column of a table, a dictionary, or JSON.
+"""Reads a word list: one word a line, several, a column of a table, JSON or source code.
 
-The first lines show the layout. The rest are read only as far as they are needed.
+Each is cut into rows of cells, and the first rows show where the words are. Other text is passed
+over only if it cannot be a word, if a header names its column, or if the list has it anyway.
 """
 
-import json
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import chain, islice, takewhile
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from mmfast._util.checks import FilePath, shown
-from mmfast._util.input_warnings import collecting, warn
-from mmfast.errors import InputError
-from mmfast.parse.text_file import Line, cells, delimiter_in, each_line, filled, read_text
-from mmfast.parse.words import gather_words
-from mmfast.symbols import Alphabet
+from mmfast.errors import InputError, Remedy
+from mmfast.parse.text_file import cells, delimiter_in, each_line, filled, read_text
+from mmfast.parse.word_source import NUMBER, Rows, table_of, tables_in
+from mmfast.parse.words import gather_words, measure, usual
 
-LIKELY_HEADS = {"word", "words", "wordlist", "password", "passwords", "code", "codes"}
-WORD_HEADS = LIKELY_HEADS | {"secret", "secrets", "candidate", "candidates", "answer", "answers"}
-WORD_HEADS |= {"solution", "solutions", "lemma", "entry", "term", "name", "value", "list"}
-TOTALS = ("Total", "TOTAL", "Totals", "Sum", "SUM")
-MOST_TITLES = 6
-SAMPLE = 200
-NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9]([eE][-+]?[0-9]+)?%?")
-# A bullet or a number before the word; a spelling dictionary's flags, or a count, after it.
-AROUND = re.compile(r"^([0-9]+[.)]|[-*•])\s+|(?<=[^\W\d_]|['.])(/.*|\s+[a-z]{2}:.*|[:=] ?[0-9.]+)$")
-
-Row = tuple[Line, list[str]]
-Entries = Callable[[], Iterator[tuple[Line, str]]]
-
-
-def read_words(path: FilePath, symbols: tuple[str, ...] | None, length: int | None) -> list[str]:
-    """The distinct words. A line that may be a mistyped word is an error."""
-    name, text = read_text(path)
-    used = "".join(symbols or ())
-    if (start := text.lstrip()[:1]) and start in "[{" and start not in used:
-        return gather_words(_json_words(name, text, length), symbols, length)
-    entries = _entries(name, text, Alphabet(symbols) if symbols else None, length)
-    words: Iterator[str] = (word for _, word in entries())
-    if len(text) < 1 << 20 and re.fullmatch("[a-z\\r\\n]+", text):  # the usual list, in one step
-        plain = text.split()
-        words = islice(plain, plain.index(next(words)), None)
-
-    def fault(word: str, problem: str) -> InputError:
-        with collecting():
-            return next(line for line, each in entries() if each.strip() == word).fault(problem)
-
-    return gather_words(words, symbols, length, fault)
+MOST_TITLES = 8
+WORD_HEAD = re.compile(
+    r"(?i)(word|password|code|secret|candidate|answer|solution)s?|guess(es)?|(word_?)?list"
+    r"|lemma|entry|term|name|value"
+)
+NUMBER_HEAD = re.compile(r"(?i)counts?|freq(uency)?|weight|rank|score|prob(ability)?|id|index")
+# A row's number, a bullet, Markdown's emphasis, or the flags of a spelling dictionary.
+DECORATION = re.compile(r"^[0-9]+[.)](?![0-9])|^[-*+•]\s|`|(?<!\d)\*\*|(?<=[a-z])/[A-Z]+\b")
+FLAGS = re.compile(r"(?<=\D)/\S*|\s[a-z]{2}:\S+")
+# A first cell, and what sets it apart from a meaning or a number, as a tab would.
+GAP = re.compile(r"^([^\s,;|]+?)(: +| [-\u2013\u2014] +|(?<=[^\W\d])(:| ?= ?| +)(?=\d[\d.,]*$))")
+WORD_AND_COUNT = re.compile(r"([^\W\d_]+)[\t ,]([0-9]+)")
+MARKUP = re.compile(r'[\[\]{}()<>"\\]|:$')
+PUNCTUATION = re.compile(r"[!-&(-,./:-@\[-`{-~]")  # all but the apostrophe and the hyphen
 
 
-def _entries(name: str, text: str, alphabet: Alphabet | None, length: int | None) -> Entries:
-    """Gives each word with its line, leaving out titles, the header and other columns."""
-    used = "".join(alphabet.symbols) if alphabet else ""
-
-    def lines() -> Iterator[Line]:
-        return (line for line in each_line(name, text, used, repeats=False) if line.text)
-
-    sample = list(islice(lines(), SAMPLE))
-    if not sample:
-        raise InputError(f"{name} holds no words")
-    delimiters = Counter(delimiter_in(line.text, used) for line in reversed(sample))
-    delimiter = max(delimiters, key=lambda each: (bool(each), delimiters[each]))
-    rows = [(line, _split(line.text, delimiter, alphabet)) for line in sample]
-    body = _below_titles(rows, delimiter, length)
-    is_one_a_line = 2 * sum(len(row) == 1 for _, row in body) > len(body)
-    skipped, column = _layout(body, length)
-    top, words = body[skipped]
-    is_wider = len(words) > 1 == len(body[-1][1]) and not delimiter
-    if column is None and is_wider and len(set(map(len, words))) == 1:
-        top.warn(f"{shown(top.text)} was read as words: put # before it, if it is a title")
-    styles = {_style(cell) for _, row in body[skipped:-1] for cell in row[column or 0 :][:1]}
-
-    def entries() -> Iterator[tuple[Line, str]]:
-        for line in lines():
-            row = _split(line.text, delimiter, alphabet) if line.number >= top.number else []
-            if column is None:
-                is_phrase = is_one_a_line and len(row) > 1 and len(set(map(len, filled(row)))) > 1
-                yield from ((line, word) for word in ([line.text] if is_phrase else row) if word)
-            elif row:
-                word = "".join(row[column : column + 1])
-                if filled(row)[0] in TOTALS and styles and _style(word) not in styles:
-                    line.warn(f"{shown(line.text)} was left out, as a row of totals")
-                elif not word:
-                    raise line.fault("the word is missing")
-                else:
-                    yield line, word
-
-    return entries
+class Spaced(list[str]):
+    """A row whose cells only spaces set apart, so it may as well be a phrase."""
 
 
-def _split(text: str, delimiter: str, alphabet: Alphabet | None) -> list[str]:
-    if text.isalnum():
-        return [text]
-    used = "".join(alphabet.symbols) if alphabet else ""
-    row = cells(text, delimiter, used)
-    if alphabet and alphabet.separator:
-        return row if " " in row[-1] else [" ".join(filled(row))]
-    if not set(used) & set("/:=-*.)"):
-        row = [cell if cell.isalnum() else AROUND.sub("", cell) for cell in row]
-    if len(row) > 1:
-        return row
-    words = row[0].replace(": ", " ", ":" not in used).split()
-    return ["".join(words)] if all(len(word) == 1 for word in words) else words
+class WordFile:
+    """The distinct `words` of a file, as it spells them.
 
+    If it has columns of numbers, `numbers` has an item for each row: the word, and its cells in
+    those columns. A column that only counts the rows is left out.
+    """
 
-def _below_titles(rows: list[Row], delimiter: str, length: int | None) -> list[Row]:
-    """Without the prose, or a dictionary's count of its words, at the top."""
-    rest = rows[len(rows) // 2 :]
-    width = Counter(len(row) for _, row in reversed(rest)).most_common(1)[0][0]
-    sizes = {len(cell) for _, row in rest for cell in row if cell}
-    is_delimited = bool(delimiter) and all(delimiter in line.text for line, _ in rest)
+    def __init__(self, path: FilePath, symbols: tuple[str, ...] | None, length: int | None) -> None:
+        self._name, self._text = read_text(path)
+        self._signs, self._size, self._length = "".join(symbols or ()), measure(symbols), length
+        self._has_long_symbols = len(self._signs) > len(symbols or ())
+        self._passed_over: dict[str, None] = {}
+        self.numbers: list[tuple[str, list[str]]] = []
+        self.words = gather_words(self._read(), symbols, length, self.fault)
+        listed = set(map(str.lower, self.words)) if self._passed_over else ()
+        for text in self._passed_over:
+            if text.lower() not in listed:
+                edit = "put # before a title or a note, and list a word as the others are, below"
+                raise self.fault(text, f"{shown(text)} may be a word, or only a label: {edit}")
+        if self.numbers and (last := self.numbers[-1][0]).lower() in ("total", "totals", "sum"):
+            raise self.fault(last, f"{shown(last)} may be a sum or a word: delete it or move it up")
 
-    def is_title(line: Line, row: list[str]) -> bool:
-        if line.text.isdigit():
-            return line is rows[0][0] and not any(_is_number(row[0]) for _, row in rest)
-        if is_delimited and len(row) > 1 and len(filled(cells(line.text, delimiter, ""))) == 1:
+    def fault(self, word: str, problem: str, *remedies: Remedy) -> InputError:
+        """An error at the first line that has this word."""
+        found = re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", self._text)
+        line = found and self._text.count("\n", 0, found.start()) + 1
+        return InputError(problem, *remedies).at(self._name + (f", line {line}" if line else ""))
+
+    def _read(self) -> Iterator[str]:
+        tables = [] if set(self._signs) & set("[{\"'") else tables_in(self._name, self._text)
+        lists = [list(filter(None, chain(*table.sample))) for table in tables]
+        edit = "save the one that you mean by itself"
+        table = tables[self._only(lists, "list", edit)] if tables else table_of(self._rows())
+        self._is_source, (sample, rest, names) = bool(tables), table
+        if not any(map(any, sample)):
+            raise InputError(f"{self._name} holds no words")
+        titles, names = ([], names) if tables else self._take_titles_and_header(sample)
+        column = self._word_column(sample, names)
+        words = chain(*sample) if column is None else _column(sample, column)
+        self._pegs = self._length or usual(map(self._size, words))
+        self._pass_over(titles)
+        if column is None:
+            return self._every_cell(sample, rest)
+        return self._one_column(sample, rest, column, names)
+
+    def _rows(self) -> Iterator[list[str]]:
+        signs = self._signs
+        is_dictionary = re.match(r"[0-9]+\s*\n", self._text) and re.search(r"\w/\D", self._text)
+        lines = (line.text for line in each_line(self._name, self._text, signs, repeats=False))
+        for text in islice(lines, bool(is_dictionary), None):  # it starts with its size
+            if text.isalnum():
+                yield [text]
+                continue
+            if not signs and (pair := WORD_AND_COUNT.fullmatch(text)):  # the usual table, quickly
+                yield [*pair.groups()]
+                continue
+            if not PUNCTUATION.search(signs):
+                text = (FLAGS if is_dictionary else DECORATION).sub("", text).strip(" ")
+                text = GAP.sub("\\1\t", text)
+            row = cells(text, delimiter_in(text, signs), signs)
+            if self._has_long_symbols:
+                row = row if " " in "".join(row) else [" ".join(filled(row))]
+            elif len(row) == 1:
+                row = Spaced(row[0].split())
+            is_spelled_out = set(map(len, row)) == {1} and (row[2:] or isinstance(row, Spaced))
+            if any(row):
+                yield ["".join(row)] if is_spelled_out else row
+
+    def _take_titles_and_header(self, rows: Rows) -> tuple[list[str], list[str]]:
+        """Remove the rows above the words. Returns the titles' cells, and the columns' names."""
+        shape = usual(map(_shape, reversed(rows)))
+        for place, row in enumerate(rows[:-1][:MOST_TITLES]):
+            if len(row) >= len(shape) > 1 and self._is_header(row, shape):
+                width = max(map(len, rows[place + 1 :]))
+                titles = [*chain(*rows[:place]), *row[width:]]
+                del rows[: place + 1]
+                return titles, [] if isinstance(row, Spaced) else row[:width]
+        titles = []
+        while rows[1:] and self._is_title(rows[0], rows[1:], shape):
+            titles += [cell for cell in rows.pop(0) if not cell.endswith(":")]
+        return titles, []
+
+    def _is_header(self, row: list[str], shape: tuple[bool, ...]) -> bool:
+        if re.search(r"(?<![\w.])[0-9]", " ".join(row)):
+            return False
+        if any(shape):
+            known = [bool(WORD_HEAD.fullmatch(cell) or NUMBER_HEAD.fullmatch(cell)) for cell in row]
+            return all(known) if isinstance(row, Spaced) else any(known)
+        is_list = isinstance(row, Spaced) or (len(row) > 3 and self._is_even(row))
+        return not is_list and any(map(WORD_HEAD.fullmatch, row))
+
+    def _is_title(self, row: list[str], below: Rows, shape: tuple[bool, ...]) -> bool:
+        if len(row) == 1 or row[-1].endswith(":"):
+            is_size = row[0].isdecimal() and row[0] == str(len(below)) and row[0] != below[0][0]
+            return is_size or row[-1].endswith(":") or bool(WORD_HEAD.fullmatch(row[0]))
+        if self._is_even(row):
+            return _shape(row) != shape and shape.count(False) == 1 and len(below) > 1
+        is_unlike = _shape(row) != shape and _most(_shape(each) == shape for each in below)
+        return is_unlike or (not any(shape) and _most(map(self._is_even, below)))
+
+    def _is_even(self, row: list[str]) -> bool:
+        """Whether its cells have one size."""
+        return len({self._size(cell) for cell in row if cell}) == 1
+
+    def _is_phrase(self, cell: str) -> bool:
+        """Whether it has several words that are no list, as a word's meaning has."""
+        parts = [part for part in cell.split() if not NUMBER.fullmatch(part)]
+        return len(parts) == 2 or (len(parts) > 2 and not self._is_even(parts))
+
+    def _word_column(self, rows: Rows, names: list[str]) -> int | None:
+        """The column that holds the words, or None if every cell does."""
+        columns = {n: _column(rows, n) for n in range(max(map(len, rows)))}
+        columns = {n: column for n, column in columns.items() if 2 * len(column) > len(rows)}
+        texts = [n for n in columns if not all(_shape(columns[n]))]
+        named = [n for n, name in enumerate(names) if WORD_HEAD.fullmatch(name) and name != "value"]
+        named = [n for n in named if names[n].lower() == "word"] or named
+        choices = named or texts or [n for n in columns if not _counts_rows(columns[n])]
+        if not (self._is_source or names) and self._are_all_words(rows, columns, choices):
+            return None
+        edit = "head the right one 'word', or list one word a line"
+        choices = choices or [0]
+        return choices[self._only([_column(rows, n) for n in choices], "column", edit)]
+
+    def _are_all_words(self, rows: Rows, columns: dict[int, list[str]], choices: list[int]) -> bool:
+        is_one_line = len(rows) == 1 and self._is_even(rows[0])
+        ends_in_a_count = _has_both(rows[0]) and _shape(rows[0])[-1]
+        if list(columns) in ([], [0]) or (is_one_line and not ends_in_a_count):
             return True
-        is_odd = any(len(word) not in sizes for word in filled(row)) or all(map(_is_head, row))
-        is_prose = " " in line.text and (width == 1 or not (delimiter and delimiter in line.text))
-        return line.text.endswith(":") or (
-            is_odd and len(row) != width and (is_prose or not row[1:])
-        )
+        if len(choices) < 2 or _most(map(_has_both, rows)):
+            return False
+        is_full = len(rows) > 1 and len(set(map(len, rows))) == 1
+        if _most(map(self._is_even, rows)):
+            return not is_full or len(columns) > (2 if isinstance(rows[0], Spaced) else 3)
+        return not (is_full or (rows[1:] and self._is_even(columns[choices[0]])))
 
-    top = len(list(takewhile(lambda row: is_title(*row), rows[:-1][:MOST_TITLES])))
-    for place, (_, names) in enumerate(rows[:-1][:MOST_TITLES]):
-        if any(map(_is_head, names)) and _names_numbers(names, rows[-1][1]):
-            top = max(top, place)
-    for line, row in rows[:top]:
-        if any(len(word) in ({length} if length else sizes) and word.isalpha() for word in row):
-            line.warn(f"{shown(line.text)} was taken for a title: put # before it, if it is one")
-    return rows[top:]
+    def _only(self, choices: Rows, kind: str, edit: str) -> int:
+        """Which of these lists or columns holds the words. Two that could are an error."""
+        size = self._length or usual(map(self._size, choices[0] or [""]))
+        likely = [
+            place
+            for place, words in enumerate(choices)
+            if size in map(self._size, words)
+            or (not self._length and words[1:] and self._is_even(words) and " " not in words[0])
+        ]
+        if len(likely) > 1:
+            one, other = (choices[place][0] for place in likely[:2])
+            sizes = [] if self._length else sorted({self._size(one), self._size(other)})
+            remedies = [Remedy(f"for words of {n}", "pegs", n) for n in sizes if sizes[1:]]
+            readings = f"the {kind} that has {shown(one)}, or the one that has {shown(other)}"
+            raise self.fault(other, f"the words may be {readings}, or both: {edit}", *remedies)
+        return likely[0] if likely else 0
 
+    def _every_cell(self, sample: Rows, rest: Iterator[list[str]]) -> Iterator[str]:
+        has_phrases = self._length and 2 * sum(map(self._is_even, sample)) >= len(sample)
+        for row in chain(sample, rest):
+            if len(row) == 1 and row[0].isalnum():
+                yield row[0]
+            elif sample[1:] and (_has_both(row) or (has_phrases and not self._is_even(row))):
+                self._pass_over(row)
+            else:
+                yield from map(self._checked, filter(None, row))
 
-def _layout(rows: list[Row], length: int | None) -> tuple[int, int | None]:
-    """How many rows are a header, and the column of the words, unless every cell is one."""
-    (line, names), below = rows[0], [row for _, row in rows[1:]]
-    if len(names) == 1 and below:
-        return int(_is_heading(line, list(chain(*below)), length)), None
-    heads = [name for name in names if _is_head(name)]
-    is_named = bool(below and heads) and not any(map(_is_number, names))
-    is_named = is_named and (len(set(map(len, names))) > 1 or _is_unlike(heads[0], chain(*below)))
-    if is_named or (below and _names_numbers(names, below[-1])):
-        return 1, _word_column(line, names, below, length)
-    return 0, _word_column(line, [], [names, *below], length)
+    def _one_column(
+        self, sample: Rows, rest: Iterator[list[str]], column: int, names: list[str]
+    ) -> Iterator[str]:
+        width = max(usual(map(len, sample)), column + 1)
+        others = {n: _column(sample, n) for n in range(width) if n != column}
+        numeric = [n for n, cells in others.items() if 2 * sum(_shape(cells)) >= len(cells) > 0]
+        figures = [n for n in numeric if not _counts_rows(others[n])]
+        meanings = [n for n in others if 2 * sum(map(self._is_phrase, others[n])) > len(sample)]
+        named = [n for n, name in enumerate(names) if not NUMBER_HEAD.fullmatch(name)]
+        explained = {*meanings, *named}.difference(numeric)
+        is_clear = self._is_source or any(_shape(sample[0])) or "word" in map(str.lower, names)
+        self._pass_over([] if is_clear else names[column : column + 1])  # a word and its meaning?
+        for row in chain(sample, rest):
+            row += [""] * (width - len(row))
+            word = row[column]
+            for n, cell in enumerate(row):
+                is_known = n == column or (n in explained and not isinstance(row, Spaced))
+                if not (is_known or (n in numeric and NUMBER.fullmatch(cell))):
+                    self._pass_over([cell])
+            if not word:
+                raise self.fault(filled(row)[0], "the word is missing")
+            if figures and self._size(word) == self._pegs:
+                self.numbers.append((word, [row[n] for n in figures]))
+            yield word if word.isalnum() else self._checked(word)
 
+    def _checked(self, word: str) -> str:
+        if not (word.isalnum() or (self._is_source and word.replace(" ", "").isalnum())):
+            if (sign := MARKUP.search(word)) and sign[0] not in self._signs and "=" not in word[1:]:
+                edit = "keep only the words, or name every symbol if the sign is one"
+                raise self.fault(word, f"{shown(word)} is more than a word: {edit}")
+            if self._size(word) != self._pegs and not self._signs:
+                self._pass_over([word])  # such as "crane.", which its length would leave out
+        return word
 
-def _names_numbers(names: list[str], row: list[str]) -> bool:
-    """Whether these are names of columns, of which one holds numbers."""
-    pairs = zip(names, row, strict=False)
-    has_names = len(names) > 1 and not any(map(_is_number, names))
-    return has_names and any(name and _is_number(cell) for name, cell in pairs)
-
-
-def _is_heading(line: Line, words: list[str], length: int | None) -> bool:
-    """Whether the first of a column of words only names the others."""
-    name = line.text.strip("\"',;|\t ")
-    if not _is_head(name) or length not in (None, len(name)):
-        return False
-    if _is_unlike(name, iter(words)):
-        line.warn(f"{shown(name)} was taken for a header: put # before it, or a word further down")
-        return True
-    if name.lower() in LIKELY_HEADS:
-        raise line.fault(
-            f"{shown(name)} may be a header or a word: "
-            "put # before a header, or a word further down"
-        )
-    line.warn(f"{shown(name)} was read as a word: put # before it, if it is a header")
-    return False
-
-
-def _word_column(
-    line: Line, names: list[str], rows: list[list[str]], length: int | None
-) -> int | None:
-    width = max(map(len, rows))
-    columns = {n: [row[n] for row in rows if n < len(row) and row[n]] for n in range(width)}
-    likely = [n for n, name in enumerate(names) if name.lower() in LIKELY_HEADS]
-    if len(likely) == 1 and likely[0] < width:
-        return likely[0]
-    columns = {n: column for n, column in columns.items() if 2 * len(column) > len(rows)}
-    usual = {n: Counter(map(len, column)).most_common(1)[0][0] for n, column in columns.items()}
-    choices = [n for n in columns if not any(" " in cell for cell in columns[n])] or list(columns)
-    choices = [n for n in choices if not all(map(_is_number, columns[n]))] or choices
-    choices = [n for n in choices if not _counts_up(columns[n])] or choices
-    is_alike = len(choices) == len(columns) and (len(set(usual.values())) == 1 or len(rows) == 1)
-    fitting = [n for n in choices if length in set(map(len, columns[n]))]
-    is_prose = len(choices) == len(columns) and len(fitting) > 1 and not delimiter_in(line.text, "")
-    if not columns or (not names and (is_alike or is_prose)):
-        if len(rows) > 1 and {len(filled(row)) for row in rows} in ({2}, {3}):
-            line.warn("every column was read as words: to read only one, head it 'word'")
-        return None
-    choices = fitting or choices
-    chosen = next((n for n in choices if n < len(names) and _is_head(names[n])), choices[0])
-    if len(choices) > 1:
-        line.warn(
-            f"of several columns of words, only that of {shown(columns[chosen][0])} was read: "
-            "head the right one 'word'"
-            + (" (or use --length)" if len({usual[n] for n in choices}) > 1 else "")
-        )
-    return chosen
+    def _pass_over(self, texts: Iterable[str]) -> None:
+        parts = (part for text in texts for part in (text, *PUNCTUATION.sub(" ", text).split()))
+        fitting = (part for part in parts if self._size(part) == self._pegs and " " not in part)
+        self._passed_over |= dict.fromkeys(fitting)
 
 
-def _json_words(name: str, text: str, length: int | None) -> list[Any]:
-    try:
-        given = json.loads(text, parse_int=str, parse_float=str)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} starts as JSON does, but is not JSON: {error}") from None
-    if isinstance(given, dict):
-        given = _in_an_object(name, given)
-    if not (given and all(isinstance(item, type(given[0])) for item in given)):
-        return list(given)
-    names = list(given[0]) if isinstance(given[0], dict) else []
-    if names:
-        given = [[item.get(key, "") for key in names] for item in given]
-    if not (isinstance(given[0], list) and given[0]):
-        return list(given)
-    sample = [[cell if isinstance(cell, str) else "" for cell in row] for row in given[:SAMPLE]]
-    column = _word_column(Line(name, 1, ""), names, sample, length)
-    return [word for row in given for word in (row if column is None else row[column : column + 1])]
+def _column(rows: Rows, place: int) -> list[str]:
+    return [row[place] for row in rows if place < len(row) and row[place]]
 
 
-def _in_an_object(name: str, given: dict[str, Any]) -> list[Any]:
-    """The words are its keys, or else they are in lists under its keys."""
-    if _counts_up(list(given)):
-        return list(given.values())
-    lists = {
-        key: value
-        for key, value in given.items()
-        if (isinstance(value, dict) and _is_head(key) and len(value) > len(given))
-        or (isinstance(value, list) and value and (_is_head(key) or all(map(_is_word, value))))
-    }
-    named = [key for key in lists if _is_head(key)][:1]
-    if not lists or len(given) > 64:
-        return list(given)
-    if len(lists) > 1:
-        read = f"only the list {shown(named[0])} was" if named else "all its lists were"
-        warn(f"{name} holds several lists, and {read} read: save the one that you mean by itself")
-    return [word for key in named or lists for word in lists[key]]
+def _shape(row: list[str]) -> tuple[bool, ...]:
+    """Which of its cells are numbers."""
+    return tuple(bool(NUMBER.fullmatch(cell)) for cell in row)
 
 
-def _is_word(value: object) -> bool:
-    return isinstance(value, str) and " " not in value and not _is_number(value)
+def _has_both(row: list[str]) -> bool:
+    """Whether it has numbers beside other text."""
+    return len(set(_shape(row))) > 1
 
 
-def _is_head(name: str) -> bool:
-    return name.lower().rstrip(":") in WORD_HEADS
-
-
-def _is_number(cell: str) -> bool:
-    return bool(NUMBER.fullmatch(cell))
-
-
-def _counts_up(column: list[str]) -> bool:
+def _counts_rows(column: list[str]) -> bool:
     return any(column == [str(n + start) for n in range(len(column))] for start in (0, 1))
 
 
-def _is_unlike(name: str, words: Iterator[str]) -> bool:
-    return _style(name) not in map(_style, words)
-
-
-def _style(word: str) -> tuple[int, bool, bool]:
-    return len(word), word.islower(), word.isupper()
+def _most(answers: Iterable[bool]) -> bool:
+    given = list(answers)
+    return 2 * sum(given) > len(given)

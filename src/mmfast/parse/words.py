@@ -1,55 +1,64 @@
 """Games whose secrets are a list of words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
 
 from mmfast._util.checks import counted, listed, shown
-from mmfast._util.input_warnings import warn
-from mmfast.errors import InputError, TooLargeError
+from mmfast.errors import InputError, Remedy, TooLargeError
+from mmfast.parse.capitals import in_one_case
 from mmfast.rules import MAX_COLORS, MAX_PEGS, each_code
 from mmfast.symbols import LETTERS, Alphabet, read_symbols
 
 MAX_WORDS = 500_000
 MOST_ENTRIES = 1 << 23  # as many as a file can hold: a list that never ends must be refused too
 
-Fault = Callable[[str, str], InputError]  # the error for a word and what is wrong with it
+Fault = Callable[..., InputError]  # takes a word, what is wrong with it, and the remedies
+Value = TypeVar("Value", bound=Hashable)
+
+
+def measure(symbols: tuple[str, ...] | None) -> Callable[[str], int]:
+    """The function that counts the symbols in a word."""
+    alphabet = symbols and Alphabet(symbols)
+    return (lambda word: len(alphabet.names(word))) if alphabet else len
+
+
+def usual(values: Iterable[Value]) -> Value:
+    """The most common one, and of several such the first."""
+    return Counter(values).most_common(1)[0][0]
 
 
 def gather_words(
-    given: object,
-    symbols: tuple[str, ...] | None,
-    length: int | None,
-    in_file: Fault | None = None,
+    given: object, symbols: tuple[str, ...] | None, length: int | None, in_file: Fault | None = None
 ) -> list[str]:
     """The distinct words of this length; or, with none given, all, which must have one."""
-    fault = in_file or (lambda word, problem: InputError(problem))
-    alphabet = Alphabet(symbols) if symbols else None
-    size: Callable[[str], int] = len
-    if alphabet:
-        size = lambda word: len(alphabet.names(word))  # noqa: E731
+    fault = in_file or (lambda word, *problem: InputError(*problem))
+    size = measure(symbols)
     words, others = _distinct(listed("words", given), size, length)
-    _check_spaces(words, alphabet, fault)
-    sizes = Counter(map(size, words or others))
-    if not sizes:
+    if not words + others:
         raise InputError("the word list is empty")
     # A title or a lost zero makes a file's first word a poor guide, so there the most decide.
-    usual = max(sorted(sizes, reverse=True), key=sizes.__getitem__)
-    usual = length or (usual if in_file else size(words[0]))
-    odd = [word for word in words if size(word) != usual]
-    if odd or not words:
-        word = (odd or others)[0]
-        hint = _hint_for_length(word, usual, len(odd), is_first=words[:1] == [word])
+    pegs = length or usual(sorted(map(size, words), reverse=True) if in_file else [size(words[0])])
+    odd = [word for word in words if size(word) != pegs] if words else others
+    if all(word.isdigit() and word[0] != "0" and len(word) <= pegs for word in words + others):
+        for word in (odd or others)[:1] if words else ():
+            edit = f"if a spreadsheet dropped a leading zero, write {word.zfill(pegs)}"
+            raise fault(word, f"{shown(word)} is shorter than {pegs}: {edit}; if not, delete it")
+    for word in odd[:1]:
         found = counted(size(word), "character" if in_file and not symbols else "symbol")
-        problem = f"the words have {usual}" if words else f"no word has {usual}"
-        raise fault(word, f"{shown(word)} has {found}, but {problem}{hint}")
-    short = [word for word in others if word.isdigit() and len(word) < usual]
-    if short and words[0].isdigit():
-        warn(f"{shown(short[0])} was left out as too short{_hint_for_length(short[0], usual)}")
-    for word in words if alphabet and in_file else ():  # so that the error has its line
-        try:
-            alphabet.read(word, usual)  # type: ignore[union-attr]
-        except InputError as error:
-            raise fault(word, str(error)) from None
+        problem = f"the words have {pegs}" if words else f"no word has {pegs}"
+        problem += "; if it is a title, put # before it" if in_file and odd == words[:1] else ""
+        remedies = [] if length else [Remedy("to keep only those", "pegs", pegs)]
+        raise fault(word, f"{shown(word)} has {found}, but {problem}", *remedies)
+    if symbols is None:
+        _check_signs(words, fault)
+    elif in_file:  # so that the error has its line
+        alphabet = Alphabet(symbols)
+        for word in words:
+            try:
+                alphabet.read(word, pegs)
+            except InputError as error:
+                raise fault(word, error.cause, *error.remedies) from None
     return words
 
 
@@ -70,24 +79,20 @@ def _distinct(
             others.append(word)
         if len(folded) > MAX_WORDS or count > MOST_ENTRIES:
             is_mixed = len(set(map(size, words))) > 1
-            fix = "keep one length (as with --length 5)" if is_mixed else "leave out the rare ones"
-            raise TooLargeError(f"a list has at most {MAX_WORDS:,} words: {fix}")
+            remedies = [Remedy("to keep one length", "pegs", 5)] if is_mixed else []
+            raise TooLargeError(f"a list has at most {MAX_WORDS:,} words", *remedies)
     return list(words), others
 
 
-def _hint_for_length(word: str, usual: int, odd: int = 0, *, is_first: bool = False) -> str:
-    if word.isdigit() and len(word) < usual:
-        return f"; if a spreadsheet dropped a leading zero, write {word.zfill(usual)}"
-    title = "; if it is a title, put # before it" if is_first and odd == 1 else ""
-    return title + (f" (to keep only those, use --length {usual})" if odd else "")
-
-
-def _check_spaces(words: list[str], alphabet: Alphabet | None, fault: Fault) -> None:
-    letters = set() if alphabet else set("".join(words))
-    for char in sorted(letters):
+def _check_signs(words: list[str], fault: Fault) -> None:
+    for char in sorted(set("".join(words))):
         if char in " ," or not char.isprintable():
             word = next(word for word in words if char in word)
             raise fault(word, f"{shown(word)} is not one word: list one word a line")
+    for char, end in (words[0][0], 0), (words[0][-1], -1):
+        is_sign = char.isascii() and not char.isalnum() and any(map(str.isalpha, words[0]))
+        if is_sign and all(word[end] == char for word in words):
+            raise fault(words[0], f"every word has {shown(char)}: delete it, or name every symbol")
 
 
 def encode_words(
@@ -95,7 +100,7 @@ def encode_words(
 ) -> tuple[tuple[str, ...], int, list[set[bytes]]]:
     """The symbols and the pegs that some lists share, and the codes of each."""
     if symbols is None:
-        lists = _in_one_case(lists)
+        lists = in_one_case(lists)
         symbols = read_symbols(_letters_of({*"".join(map("".join, lists))}))
     alphabet = Alphabet(symbols)
     pegs = len(alphabet.names(lists[0][0]))
@@ -110,15 +115,6 @@ def _codes(words: list[str], alphabet: Alphabet, pegs: int) -> set[bytes]:
     if is_plain and set(map(len, words)) == {pegs}:
         return set(each_code(alphabet.read(text, len(text)), pegs))  # all in one step
     return {alphabet.read(word, pegs) for word in words}
-
-
-def _in_one_case(lists: list[list[str]]) -> list[list[str]]:
-    """Capitals if every secret is in capitals, and else small letters."""
-    from mmfast.parse.capitals import in_lower_case, in_upper_case
-
-    recase = in_upper_case if "".join(lists[0]).isupper() else in_lower_case
-    letters = {*"".join(map("".join, lists))}
-    return [recase("\n".join(words), letters).split("\n") for words in lists]
 
 
 def _letters_of(letters: set[str]) -> list[str]:

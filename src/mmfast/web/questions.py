@@ -37,6 +37,7 @@ class GameRules(Strict):
     feedback: Literal["standard", "exact", "total", "naive", "per-peg", "wordle"] = "standard"
     words: list[Text] | None = Field(None, max_length=MOST_WORDS)
     guess_words: list[Text] | None = Field(None, max_length=MOST_WORDS)
+    accents: Literal["fold", "keep"] | None = Field(None, description="whether é is the letter e")
     marks: Text | list[Text] | None = Field(None, description="your words for exact and misplaced")
     counts: Text | list[Text] | None = Field(None, description="what two bare numbers mean")
 
