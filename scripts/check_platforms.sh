@@ -220,7 +220,7 @@ END
     exercise "" env/bin/python
     # The tests that reach a library: h5py, the extras, and those of text and the terminal.
     env/bin/python -m pytest -rs \
-        tests/test_{files,touched_files,matrices,api,server,cluster,simulation,text_files,display}.py
+        tests/test_{files,touched_files,matrices,api,server,cluster,simulation,text_files,word_lists,display}.py
 }
 
 stage_old-x86() {

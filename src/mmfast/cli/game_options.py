@@ -29,7 +29,8 @@ def add_game_options(parser: ArgumentParser) -> None:
         "-g",
         "--game",
         metavar="NAME",
-        help=f"PEGSxCOLORS such as 4x8, {', '.join(PRESETS)}, or a feedback matrix (FILE.h5)",
+        help=f"PEGSxCOLORS such as 4x8, {', '.join(PRESETS)}, wordle, a file of options "
+        "(FILE.toml), or a feedback matrix (FILE.h5)",
     )
     group.add_argument("--symbols", metavar="S", help="ABCDEF, red,green,blue or a range (1-12)")
     repeats, zero = group.add_mutually_exclusive_group(), group.add_mutually_exclusive_group()

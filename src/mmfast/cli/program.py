@@ -122,7 +122,12 @@ def _failure_of(words: list[str]) -> tuple[MmfastError | None, dict[str, Any]]:
 def _run(words: list[str]) -> None:
     name, *rest = words or ["--help"]
     if name in COMMANDS:
-        arguments = command_parser(name).parse_intermixed_args(rest)
+        parser = command_parser(name)
+        if any(word.lower().endswith((".toml", "wordle")) for word in rest):
+            from mmfast.cli.game_file import expand_game
+
+            rest = expand_game(parser, rest, map(command_parser, COMMANDS))
+        arguments = parser.parse_intermixed_args(rest)
         try:
             command_module(name).run(arguments)
         except MmfastError as error:
