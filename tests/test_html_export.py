@@ -200,9 +200,80 @@ def test_with_no_leading_zero_only_true_symmetries_relabel(symbols, opened):
                 return length(stored.guess(stored.locate(moves)), secret, moves);
               };
               const total = (first) => sum(codes.map((secret) => length(first, secret, [])));
-              return codes.map((first) => stored.opening(first) && total(first));
+              const isStored = (first) => stored.relabelled(stored.root, [], first);
+              return codes.map((first) => isStored(first) && total(first));
             }""",
             [pack(board_of(strategy.position), strategy._plan), naive.secrets(game)],
         )
         assert set(totals) == {None, strategy.total}
         assert totals.count(strategy.total) >= 6
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(3, 5),
+        Game(3, symbols="012345", repeats=False, leading_zero=False),
+        Game(3, 4, feedback="exact"),
+        Game(3, 5, feedback="naive"),
+        Game(3, 5, feedback="per-peg"),
+    ],
+    ids=repr,
+)
+def test_a_relabelled_tree_finds_every_secret_as_soon_as_the_stored_one(game, opened):
+    """Every guess is tried in turn at each of the first three moves, wherever one stays on it."""
+    player = opened(game.start().build())
+    faults, relabelled = player.page.evaluate(
+        """async (texts) => {
+          const stored = await StoredTree.unpack(DATA.strategy), { rules } = stored;
+          const codes = texts.map((text) => rules.read(text));
+          const key = (guess, secret) => rules.key(rules.scorer(guess)(secret, 0));
+          const length = (spot, secret) => {
+            const feedback = key(stored.guess(spot), secret);
+            if (rules.isWon([{ feedback }])) return 1;
+            const next = stored.children(spot).find((each) => stored.feedback(each) === feedback);
+            return next ? 1 + length(next, secret) : NaN;
+          };
+          let [faults, relabelled] = [0, [0, 0, 0]];
+          const visit = (spot, moves, secrets) => {
+            let last = spot;
+            for (const guess of codes) {
+              const other = stored.relabelled(spot, moves, guess);
+              if (!other || same(guess, stored.guess(spot))) continue;
+              const total = sum(secrets.map((secret) => length(other, secret)));
+              faults += total !== stored.totals[spot.node] || !same(stored.guess(other), guess);
+              relabelled[moves.length]++;
+              last = other;
+            }
+            for (const child of moves.length < 2 ? stored.children(last) : []) {
+              const move = { guess: stored.guess(last), feedback: stored.feedback(child) };
+              const fits = (secret) => key(move.guess, secret) === move.feedback;
+              visit(child, [...moves, move], secrets.filter(fits));
+            }
+          };
+          visit(stored.root, [], codes);
+          return [faults, relabelled];
+        }""",
+        naive.secrets(game),
+    )
+    assert faults == 0
+    assert all(relabelled[:2])
+
+
+def test_an_exported_limit_holds_off_the_tree(opened):
+    player = opened(CLASSIC.start().strategy(max_guesses=5))
+    assert "5 tries" in player.text("#rules")
+    player.enter("1,0", guess="1123")
+    player.enter("1,0", guess="1456")
+    best = play(CLASSIC, "1123=1,0", "1456=1,0").best(max_guesses=5)
+    assert "in this browser" in player.text("#advice")
+    assert f"{best.mean:.2f} more guesses on average 3 at worst 3 tries left" in player.text(
+        "#advice"
+    )
+
+
+def test_another_objective_says_where_it_ends(opened):
+    player = opened(Game(3, 4).start().build(objective="worst-case"))
+    assert "left the stored tree" not in player.text("#advice")
+    player.enter("1,?", guess="444")
+    assert "You have left the stored tree, whose objective is worst-case" in player.text("#advice")

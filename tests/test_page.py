@@ -187,6 +187,21 @@ def test_a_failed_request_keeps_the_move_and_offers_a_retry(player):
     assert player.advice == "1415"
 
 
+def test_a_server_that_hangs_can_be_asked_again(browser, url):
+    with visiting(browser, url) as player:
+        page, held = player.page, []
+        page.clock.install()
+        page.route("**/api/next", lambda route: held.append(route), times=1)
+        page.fill("#feedback", "1,1")
+        page.keyboard.press("Enter")
+        page.wait_for_selector("#advice .thinking ~ .figures")
+        while not held:
+            page.wait_for_timeout(20)
+        page.clock.fast_forward(6000)
+        player.follow(player.button("Try again").click)
+        assert player.advice == "1415"
+
+
 def test_why_shows_the_deduction(player):
     moves = ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
     player.open("game=3x10&move=" + "&move=".join(moves))

@@ -1,4 +1,4 @@
-"""A smoke game from disk in Firefox and in WebKit, where they are installed.
+"""A game from disk, a reload and the print layout, in Firefox and WebKit where installed.
 
 Debian's packages are firefox-esr, and webkit2gtk-driver with xvfb. Neither comes with a client,
 so each is spoken to in its own protocol, on loopback.
@@ -6,16 +6,21 @@ so each is spoken to in its own protocol, on loopback.
 
 import json
 import os
+import random
 import shutil
 import signal
 import socket
 import subprocess
 import time
+from base64 import b64decode
+from collections.abc import Callable
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
+from typing import NamedTuple
 
 import naive
 import pytest
+from outside import program
 
 import mmfast.page
 from mmfast import Game
@@ -38,6 +43,14 @@ if (guess) {
   else done([find("#advice .code")?.dataset.code, find("#advice").textContent]);
 })();
 """
+SHEET_LINES = 'arguments[0]([...document.querySelectorAll(".entry")].map((p) => p.textContent))'
+
+
+class Driver(NamedTuple):
+    go: Callable
+    reload: Callable
+    run: Callable
+    pdf: Callable | None  # WebKit's driver cannot print
 
 
 @contextmanager
@@ -62,7 +75,7 @@ def once_ready(attempt):
 
 
 @contextmanager
-def firefox(address, home):
+def firefox(home):
     settings = (f"user_pref({json.dumps(each)[1:-1]});\n" for each in FIREFOX_SETTINGS.items())
     (home / "user.js").write_text("".join(settings))
     with running("firefox-esr", "--headless", "--marionette", "--profile", str(home), home=home):
@@ -84,12 +97,16 @@ def firefox(address, home):
 
             receive()
             send("NewSession")
-            send("Navigate", url=address)
-            yield lambda *move: send("ExecuteAsyncScript", script=TURN, args=move)
+            yield Driver(
+                go=lambda url: send("Navigate", url=url),
+                reload=lambda: send("Refresh"),
+                run=lambda script, *args: send("ExecuteAsyncScript", script=script, args=args),
+                pdf=lambda: b64decode(send("Print")),
+            )
 
 
 @contextmanager
-def webkit(address, home):
+def webkit(home):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
 
@@ -104,22 +121,66 @@ def webkit(address, home):
     driver = "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"
     with running("xvfb-run", "-a", *driver, home=home):
         session = "/session/" + once_ready(lambda: send("/session", capabilities={}))["sessionId"]
-        send(f"{session}/url", url=address)
-        yield lambda *move: send(f"{session}/execute/async", script=TURN, args=move)
+        yield Driver(
+            go=lambda url: send(f"{session}/url", url=url),
+            reload=lambda: send(f"{session}/refresh"),
+            run=lambda script, *args: send(f"{session}/execute/async", script=script, args=args),
+            pdf=None,
+        )
 
 
-@pytest.mark.parametrize("browser", [firefox, webkit])
-def test_a_game_on_the_table_and_off_it(browser, tmp_path):
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def driver(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("home")) as driver:
+        yield driver
+
+
+@pytest.fixture
+def visit(driver, tmp_path):
     mmfast.page.save(tmp_path / "solver.html")
-    position, own_guesses = Game().start(), ["1234", "1356"]
-    with browser((tmp_path / "solver.html").as_uri(), tmp_path) as turn:
-        advised, card = turn("", "")
-        while not position.won:
-            best = position.best()
-            source = "from the table" if len(position.moves) < 2 else "by exact search"
-            assert best.remaining == 1 or f"Proven optimal {source}" in card
-            assert best.remaining == 1 or f"{best.mean:.2f} more guesses on average" in card
-            guess = own_guesses.pop(0) if own_guesses else advised
-            position = position.after(guess, naive.score(guess, "3632"))
-            advised, card = turn(guess, naive.score(guess, "3632"))
+
+    def visit(fragment=""):
+        driver.go(f"{(tmp_path / 'solver.html').as_uri()}#{fragment}")
+        return driver.run(TURN, "", "")
+
+    return visit
+
+
+def test_a_game_on_the_table_and_off_it(driver, visit):
+    position, own_guesses = Game().start(), ["1234", "1111"]
+    advised, card = visit()
+    while not position.won:
+        best = position.best()
+        source = "from the table" if len(position.moves) < 2 else "by exact search"
+        assert best.remaining == 1 or f"Proven optimal {source}" in card
+        assert best.remaining == 1 or f"{best.mean:.2f} more guesses on average" in card
+        guess = own_guesses.pop(0) if own_guesses else advised
+        position = position.after(guess, naive.score(guess, "3632"))
+        advised, card = driver.run(TURN, guess, naive.score(guess, "3632"))
     assert (advised, "Solved" in card) == ("3632", True)
+
+
+def test_an_address_with_lists_of_wordles_size_survives_a_reload(driver, visit):
+    draw = random.Random(0)
+    words = list(
+        dict.fromkeys("".join(draw.choices("aeiourstlncdmphgb", k=5)) for _ in range(13_000))
+    )
+    answers, (first, second) = words[:2300], words[-2:]
+    lists = f"words={','.join(answers)}&guess_words={','.join(words[2300:])}"
+    visit(f"feedback=per-peg&max_guesses=6&{lists}&move={first}={naive.marks(first, words[0])}")
+    before = driver.run(TURN, second, naive.marks(second, words[0]))
+    assert "4 tries left" in before[1]
+    driver.reload()
+    assert driver.run(TURN, "", "") == before
+
+
+def test_the_printed_sheet_keeps_each_guess_on_one_line(driver, visit):
+    if not driver.pdf:
+        pytest.skip("WebKit's driver cannot print")
+    visit("pegs=5&symbols=alpha,gamma,delta&view=tree")
+    lines = driver.run(SHEET_LINES)
+    command = [program("pdftotext"), "-layout", "-", "-"]
+    text = subprocess.run(command, input=driver.pdf(), capture_output=True, check=True).stdout
+    printed = text.decode().replace(" ", "")
+    assert len(lines) > 100
+    assert [line for line in lines if line.replace(" ", "") not in printed] == []

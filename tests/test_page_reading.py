@@ -171,6 +171,7 @@ def pasted(run_script, text):
         "# Sunday\ncrane // a bird\r\nirate\rslate",
         "12345\ncrane/SM\nslate\nirate/Y",
         "word,count\ncrane,12000\nslate,0.5\nirate,3",
+        "My list\n- **crane** - a large bird\n- slate\n- irate",
         "1 crane\n2 slate\n3 irate",
         "crane 12000 slate 50000 irate 30000",
         '["crane", "irate", "slate"]',
@@ -188,6 +189,12 @@ def test_a_pasted_list_is_its_words(text, run_script):
     assert tuple(game["symbols"]) == Game(words=WORDS, guess_words=["sølve"]).symbols
 
 
+def test_accents_fold_alike(run_script):
+    words = ["fácil", "nação", "señor", "grüße", "йогой", "ёлках", "λόγος"]
+    game = run_script("(words) => readGame({ words, accents: 'fold' }).game", words)
+    assert game == Game(words=words, accents="fold").as_dict()
+
+
 def test_a_word_may_be_made_of_digits(run_script):
     assert pasted(run_script, "123456\nqwerty\nabc123")["words"] == ["123456", "abc123", "qwerty"]
 
@@ -196,6 +203,8 @@ def test_a_word_may_be_made_of_digits(run_script):
     ("text", "cause"),
     [
         ("words\ncrane\nslate", "could be a header or a word"),
+        ("Level three\ncrane\nslate", "could be a title or words"),
+        ("<li>crane</li>\n<li>slate</li>", "signs around the words"),
         ("crane,noun\nslate,noun\nirate,adjective", "several columns"),
         ("word,class\ncrane,birds\nslate,rocks", "several columns"),
         ('const A = ["crane", "slate"], B = ["aahed", "aalii"];', "holds 2 lists"),

@@ -97,7 +97,7 @@ def test_totals_are_the_packages_on_sets_of_real_size(game, most, search):
 
 def test_with_less_work_it_is_a_beam_and_then_minimax(search):
     position = play(Game.preset("bulls-and-cows"), "6380=0,1", "8917=0,2")
-    (beam,), (minimax,) = (search([position], budget=budget) for budget in (60_000_000, 0))
+    (beam,), (minimax,) = (search([position], effort=effort) for effort in (0.125, 0))
     assert (beam["quality"], beam["source"]) == ("best-known", "beam")
     assert 1381 < replayed(position, beam) < position.build("minimax").total
     assert (minimax["quality"], minimax["source"]) == ("heuristic", "minimax")
@@ -105,7 +105,7 @@ def test_with_less_work_it_is_a_beam_and_then_minimax(search):
 
 def test_a_proof_that_runs_out_is_no_proof(search):
     position = play(Game.preset("bulls-and-cows"), "6380=0,1", "8917=0,2")
-    (answer,) = search([position], budget=200_000_000)
+    (answer,) = search([position], effort=0.4)
     assert answer["quality"] == "best-known"
     assert replayed(position, answer) >= 1381
 
@@ -120,7 +120,7 @@ def test_part_of_the_pool_proves_only_the_evident(search):
 @pytest.mark.parametrize("kind", RULES)
 def test_minimax_is_the_packages(kind, search):
     positions = small_positions(kind, 25)
-    for position, answer in zip(positions, search(positions, budget=0), strict=True):
+    for position, answer in zip(positions, search(positions, effort=0), strict=True):
         codes = position.candidates()
         guess = board_of(position).write(bytes(answer["guesses"]))
         ours, theirs = (

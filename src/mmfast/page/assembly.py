@@ -20,14 +20,19 @@ from mmfast.symbols import COLOR_LETTERS, COLORS
 
 # Plain scripts, joined in this order. The worker runs the shared ones, then its own.
 SCRIPTS = {
-    "shared": ("rules",),
-    "worker": ("codes", "symmetry", "scan", "search", "minimax", "diagnosis", "worker"),
-    "main": (
-        *("dom", "failures", "word_list", "games", "typed_feedback", "typed_code"),
-        *("state", "address", "stored_tree", "file_solver", "server_solver"),
-        *("pegs", "move_list", "move_editor", "advice_view", "tables", "analysis", "tree_view"),
-        *("game_picker", "app"),
+    "shared": ("rules", "hard_mode"),
+    "worker": (
+        *("codes", "symmetry", "prices", "scan", "search", "best_tree"),
+        *("minimax", "diagnosis", "worker"),
     ),
+    "main": (
+        *("dom", "failures", "word_list", "games", "weights", "terms"),
+        *("typed_feedback", "typed_code"),
+        *("state", "address", "relabelling", "stored_tree", "file_solver", "server_solver"),
+        *("pegs", "move_list", "move_editor", "advice_view", "tables", "analysis"),
+        *("sheet", "tree_view", "game_form", "game_picker", "app"),
+    ),
+    "fallback": ("old_browser",),
 }
 STYLES = ("base", "board", "analysis", "print")
 MOST_WORDS = 20_000  # in a list that travels in an address or a request
@@ -60,9 +65,10 @@ def script(name: str) -> str:
 def _assemble(own: dict[str, Any]) -> bytes:
     parts = {name: script(name) for name in SCRIPTS}
     parts["style"] = "\n".join(_read(f"{style}.css") for style in STYLES)
+    scripts = (_digest(parts[name]) for name in ("shared", "main", "fallback"))
     # The browser itself then refuses any other script, and any other address.
     policy = (
-        f"default-src 'none'; script-src {_digest(parts['shared'])} {_digest(parts['main'])}; "
+        f"default-src 'none'; script-src {' '.join(scripts)}; "
         f"style-src {_digest(parts['style'])}; img-src data:; base-uri 'none'; form-action 'none'; "
         + ("connect-src 'self'" if "served" in own else "worker-src blob:")
     )

@@ -30,6 +30,9 @@ def pack(board: Board, plan: Plan) -> dict[str, Any]:
         "quality": plan.quality,
         "source": plan.source,
         "aim": aim(plan),
+        "has_given_first": plan.first is not None,
+        "objective": plan.objective,
+        "max_guesses": plan.max_guesses,
         "nodes": in_base64(zlib.compress(b"".join([*numbers, flags, tree.guesses]))),
     }
 
@@ -46,8 +49,8 @@ def packed_tables() -> list[dict[str, Any]]:
     for table in describe_tables():
         board = read_settings(**table["game"])
         is_wanted = board.rules in presets or table["secrets"] <= SMALL_TABLE
-        if is_wanted and table["max_guesses"] is None and (start := find_node(board.rules, ())):
-            plan = Plan(start.subtree(), start.quality, "table")
+        if is_wanted and (start := find_node(board.rules, (), table["max_guesses"])):
+            plan = Plan(start.subtree(), start.quality, "table", max_guesses=table["max_guesses"])
             packed.append(pack(board, with_other_openings(board, plan)))
     return packed
 

@@ -3,9 +3,8 @@
 const UNNOTICED = 120; // ms: most answers come sooner, and need no sign of work
 
 class Analysis {
-  constructor(solver, editor) {
-    this.solver = solver;
-    this.editor = editor;
+  constructor(store, solver, editor) {
+    Object.assign(this, { store, solver, editor });
     byId("why").ontoggle = () => this.explain();
   }
 
@@ -30,10 +29,24 @@ class Analysis {
     this.done = this.analyse(this.state.rules, movesOf(this.state), this.work.signal);
   }
 
+  retry = () => {
+    showThinking(this.state.rules, null);
+    this.position = null;
+    this.store.change({});
+  };
+
+  /** Lets the further words be the secret too. */
+  widen = () => {
+    const { state } = this.store;
+    this.store.change(withGame(state, readGame({ ...state.rules.choice, guess_weight: RARE })));
+  };
+
   async analyse(rules, moves, signal) {
     const { solver, editor } = this;
     const isWon = rules.isWon(moves);
     const choose = (code) => editor.takeGuess(code);
+    const actions = { choose, retry: this.retry, widen: !DATA.strategy && this.widen };
+    const showWait = () => showThinking(rules, this.found, DATA.served && this.retry);
     const hideStale = () => {
       byId("why").hidden = true;
       for (const id of this.found && !isWon ? ["profile"] : ["candidates", "grid", "profile"])
@@ -43,13 +56,17 @@ class Analysis {
     const wait = setTimeout(() => {
       if (signal.aborted) return;
       isSlow = true;
-      showThinking(rules, this.found);
+      showWait();
       hideStale();
     }, UNNOTICED);
     const listing = solver.candidates(rules, moves, signal).then((answer) => {
       signal.throwIfAborted();
-      this.found = { remaining: answer.count, estimated: answer.estimated };
-      if (isSlow) showThinking(rules, this.found);
+      this.found = {
+        remaining: answer.count,
+        estimated: answer.estimated,
+        also_fit: answer.also_fit,
+      };
+      if (isSlow) showWait();
       showCandidates(rules, answer, choose);
       showGrid(rules, answer);
     });
@@ -62,7 +79,7 @@ class Analysis {
         hideStale();
         return showWin(rules, moves);
       }
-      showAdvice(rules, advice, choose);
+      showAdvice(rules, moves, { ...this.found, ...advice }, actions);
       editor.advised = advice.guess;
       editor.draw();
       byId("why").hidden = !solver.deduce || moves.length === 0 || rules.secretCount > MOST_LISTED;
@@ -70,11 +87,7 @@ class Analysis {
     } catch (error) {
       if (signal.aborted) return;
       hideStale();
-      showRefusal(rules, error, () => {
-        showThinking(rules, null);
-        this.position = null;
-        editor.store.change({});
-      });
+      showRefusal(rules, error, actions);
       this.isStuck = !this.found && isFinal(error);
       markSuspects((this.suspects = error.suspects ?? []));
     }
@@ -103,10 +116,14 @@ class Analysis {
   async explain() {
     if (byId("why").hidden || !byId("why").open) return;
     const [{ signal }, place] = [this.work, byId("reasons")];
-    fill(place, drawWorking("Reasoning…"));
-    const content = await this.solver
-      .deduce(this.state.rules, movesOf(this.state), signal)
-      .then(drawDeduction, (error) => drawFailure(error, () => this.explain()));
+    fill(
+      place,
+      drawWorking("Reasoning…", () => this.explain()),
+    );
+    const content = await this.solver.deduce(this.state.rules, movesOf(this.state), signal).then(
+      (answer) => drawDeduction(this.state.rules, answer),
+      (error) => drawFailure(error, () => this.explain()),
+    );
     if (!signal.aborted) fill(place, content);
   }
 }

@@ -8,11 +8,19 @@ class App {
     this.solver = DATA.served ? new ServerSolver() : new FileSolver();
     const rules = readGame(DATA.strategy ? {} : "classic");
     const rows = DATA.strategy ? movesIn(DATA.strategy) : [];
-    this.home = { rules, rows, draft: BLANK, revision: null, view: "solver" };
+    this.home = {
+      rules,
+      rows,
+      draft: BLANK,
+      revision: null,
+      view: "solver",
+      depth: null,
+      notice: "",
+    };
     const store = (this.store = new Store(this.home, () => this.draw()));
     this.picker = new GamePicker(store);
     this.editor = new MoveEditor(store, () => this.showTurn());
-    this.analysis = new Analysis(this.solver, this.editor);
+    this.analysis = new Analysis(store, this.solver, this.editor);
     this.tree = new TreeView(this);
     const act = (id, action) => {
       byId(id).onclick = (event) => {
@@ -26,6 +34,7 @@ class App {
     act("reset", () => store.change({ ...withRows(store.state, rows), draft: BLANK }));
     act("demo", () => this.demo().catch(() => {})); // the advice shows whatever went wrong
     for (const view of ["solver", "tree"]) act(`${view}-link`, () => store.change({ view }));
+    ignoreStrayTaps();
     addEventListener("hashchange", () => this.openAddress());
     this.openAddress();
     store.retrace(rows.length);
@@ -35,29 +44,26 @@ class App {
   /** Opens as much of the address as makes sense, and says what does not. */
   openAddress() {
     const { store } = this;
-    let [changes, faults] = [{}, []];
+    let changes;
     try {
       const read = readAddress(location.hash, this.home);
-      const { rules, rows, view } = read.state;
+      const { rules, rows, view, depth, notice } = read;
       const isSameGame = same(rules.game, store.state.rules.game);
-      changes = isSameGame ? { ...withRows(store.state, rows), rules, view } : read.state;
-      faults = read.faults;
+      changes = isSameGame ? { ...withRows(store.state, rows), rules, view, depth, notice } : read;
+      if (!same(rules.notation, store.state.rules.notation))
+        changes.draft = cleared(store.state.draft);
     } catch (error) {
-      faults = [`This address cannot be opened: ${error.message}.`];
+      changes = { notice: `This address cannot be opened: ${error.message}.` };
     }
     this.address = writeAddress({ ...store.state, ...changes }, this.home); // so Back still works
     store.change(changes);
-    say(byId("banner"), faults.join("\n"));
   }
 
   draw() {
     const { store } = this;
     const { state } = store;
     const address = writeAddress(state, this.home);
-    if (address !== this.address) {
-      history.pushState(null, "", (this.address = address));
-      say(byId("banner"));
-    }
+    if (address !== this.address) history.pushState(null, "", (this.address = address));
     for (const view of ["solver", "tree"]) {
       byId(`${view}-view`).hidden = !state.view.endsWith(view);
       byId(`${view}-link`).href = writeAddress({ ...state, view }, this.home);
@@ -72,10 +78,18 @@ class App {
         this.editor.reveal();
         this.refocus();
       },
-      remove: (index) => store.change(withoutRow(store.state, index)),
+      remove: (index) => {
+        store.change(withoutRow(store.state, index));
+        byId("moves").children[index].focus({ preventScroll: true });
+      },
     });
     const work = [this.analysis.draw(state), this.tree.draw(state)];
     this.editor.draw();
+    const banner = byId("banner");
+    if (banner.textContent !== state.notice) {
+      say(banner, state.notice);
+      banner.scrollIntoView({ block: "nearest" });
+    }
     const main = document.querySelector("main");
     main.setAttribute("aria-busy", true);
     Promise.all(work).then(() => state === store.state && main.setAttribute("aria-busy", false));
@@ -114,4 +128,7 @@ class App {
   }
 }
 
-const app = new App();
+// The newest features that the page uses. Without them, old_browser.js says what is needed.
+const isSupported = "DecompressionStream" in window && CSS.supports("selector(:has(*))");
+const app = isSupported ? new App() : null;
+if (app) document.body.dataset.started = "true";

@@ -32,7 +32,7 @@ function describeRemedy({ when, option, value }) {
   const choice = [...(field.options ?? [])].find((each) => each.value === value)?.text;
   let step = choice ? `set ${name} to “${choice}”` : `fill in ${name}, as in ${value}`;
   if (field.type === "checkbox") step = `${value ? "tick" : "untick"} ${name}`;
-  return [`${when}, press Change and ${step}`];
+  return [`${when}, ${byId("custom").hidden ? "press Change and " : ""}${step}`];
 }
 
 /** `unchecked` counts an export's first moves, in a game that is too large to try without them. */

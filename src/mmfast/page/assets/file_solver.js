@@ -30,35 +30,64 @@ class FileSolver {
 
   async next(rules, moves, signal) {
     const { stored, spot } = await this.tree(rules, moves, signal);
-    return stored.advice(spot);
+    return stored.advice(spot, triesLeft(rules, moves));
   }
 
   /** A proven tree is followed to its end. An unproven one is kept only until it is bettered. */
   async tree(rules, moves, signal) {
-    const shape = shapeOf(rules);
-    const trees = [await this.table(shape), ...this.found.filter((tree) => tree.shape === shape)];
-    const places = trees
-      .map((stored) => ({ stored, spot: stored?.locate(moves) }))
+    const [shape, left] = [shapeOf(rules), triesLeft(rules, moves)];
+    const max_guesses = left < Infinity ? rules.tries : null;
+    const found = this.found.filter(
+      (tree) => tree.shape === shape && tree.max_guesses === max_guesses,
+    );
+    const places = [...(await this.stored(shape, max_guesses)), ...found]
+      .map((stored) => ({ stored, spot: stored.locate(moves) }))
       .filter(({ spot }) => spot);
-    const isKept = ({ stored }) => !stored.in_browser || stored.quality === "optimal";
-    const final = places.find(isKept);
+    const isSearched = ({ stored }) => stored.in_browser && stored.moves.length === moves.length;
+    const isSettled = ({ stored, spot }) =>
+      stored.in_browser
+        ? stored.quality === "optimal" && stored.fits(spot, left)
+        : stored.max_guesses === max_guesses || stored.fits(spot, left);
+    const final = places.find(isSettled);
     if (final) return final;
-    if (!places.some(({ spot }) => spot.node === 0)) {
-      const answer = await this.searcher.ask(rules, "next", { moves }, signal);
-      const stored = new StoredTree(rules, moves, { ...answer, shape, in_browser: true });
+    let searched = places.find(isSearched);
+    if (!searched) {
+      const answer = await this.searcher.ask(rules, "next", { moves, left }, signal);
+      const stored = new StoredTree(rules, moves, {
+        ...answer,
+        shape,
+        max_guesses,
+        in_browser: true,
+      });
       this.found = [stored, ...this.found.slice(0, KEPT_TREES)];
-      places.unshift({ stored, spot: stored.root });
+      searched = { stored, spot: stored.root };
     }
-    const total = ({ stored, spot }) => stored.totals[spot.node] || Infinity;
-    return places.reduce((best, place) => (total(place) < total(best) ? place : best));
+    return places.reduce((best, place) => (isBetter(place, best, left) ? place : best), searched);
   }
 
-  table(shape) {
-    const packed =
-      DATA.strategy ?? DATA.tables.find(({ game }) => shapeOf(new Rules(game)) === shape);
-    if (packed && !this.unpacked.has(packed)) this.unpacked.set(packed, StoredTree.unpack(packed));
-    return this.unpacked.get(packed);
+  /** The trees inside the page that serve this game: those made for its limit, or for none. */
+  stored(shape, max_guesses) {
+    const tables = DATA.tables?.filter(({ game }) => shapeOf(new Rules(game)) === shape);
+    const serves = (packed) => [null, max_guesses].includes(packed.max_guesses);
+    const trees = (tables ?? [DATA.strategy]).filter(serves).map((packed) => {
+      if (!this.unpacked.has(packed)) this.unpacked.set(packed, StoredTree.unpack(packed));
+      return this.unpacked.get(packed);
+    });
+    return Promise.all(trees);
   }
+}
+
+/** A sure win comes first, then the best chance, then the fewest guesses on average. */
+function isBetter(one, other, left) {
+  const [ours, theirs] = [one, other].map(({ stored, spot }) => {
+    const { mean = Infinity, chance = 0 } = stored.prospects(spot, left);
+    return [stored.fits(spot, left) ? -2 : -chance, mean];
+  });
+  const ROUNDING = 1e-12;
+  const gap = ours
+    .map((figure, at) => figure - theirs[at])
+    .find((each) => Math.abs(each) > ROUNDING);
+  return gap < 0;
 }
 
 class Background {

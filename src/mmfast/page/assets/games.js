@@ -4,24 +4,46 @@
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const DIGITS = [..."0123456789"];
 const USUAL = { repeats: true, leading_zero: true, guesses: "legal", feedback: "standard" };
+const KINDS = {
+  guesses: ["legal", "any", "possible", "hard"],
+  feedback: ["standard", "per-peg", "naive", "exact", "total"],
+};
+const MOST_TRIES = 100;
+const SHADES = ["light", "dark", "pale", "deep", "bright"]; // each makes one name with the next word
 
-/** The rules, with how the player writes them: `choice`, `isDefault` and `notation`. */
+/**
+ * The rules, with the number of `tries`, and with how the player writes them: `choice`, `accents`,
+ * `isDefault` and `notation`.
+ */
 function readGame(choice) {
-  const { marks, counts, ...keywords } = keywordsOf(choice);
+  const keywords = keywordsOf(choice);
+  const { symbols, marks, counts, max_guesses } = keywords;
   const fixed = DATA.strategy;
-  const game = fixed ? renamed(fixed.game, keywords.symbols) : readKeywords(keywords);
-  const isDefault = !keywords.symbols && (fixed ? fixed.is_default : !game.words);
+  const game = fixed ? renamed(fixed.game, symbols) : readKeywords(keywords);
+  const isDefault = !symbols && (fixed ? fixed.is_default : !game.words);
+  const tries = fixed?.max_guesses ?? max_guesses;
   const rules = Object.assign(new Rules(game), {
     choice,
+    accents: keywords.accents ?? fixed?.notation.accents,
     isDefault: isDefault && game.symbols.length <= DATA.colors.length,
     notation: marks || counts ? readNotation(marks, counts) : (fixed?.notation ?? NO_NOTATION),
+    tries:
+      tries === undefined ? Infinity : readSize("tries", tries, fixed?.max_guesses ?? MOST_TRIES),
   });
   if (!fixed && !DATA.served && rules.secretCount > MOST_LISTED) {
     const most = `this page goes through at most ${figure(MOST_LISTED)}`;
     throw badInput(`this game has ${counted(rules.secretCount, "code")}, and ${most}`);
   }
-  return rules;
+  return fixed ? rules : playedAs(rules, weighted(rules, keywords));
 }
+
+/** Another game, with the same player's settings. */
+function playedAs({ choice, accents, isDefault, notation, tries }, game) {
+  return Object.assign(new Rules(game), { choice, accents, isDefault, notation, tries });
+}
+
+/** The guesses that the player has left. Past the last try, the advice is for a game with no end. */
+const triesLeft = ({ tries }, moves) => (moves.length < tries ? tries - moves.length : Infinity);
 
 function keywordsOf(choice) {
   if (typeof choice !== "string") return choice;
@@ -32,14 +54,18 @@ function keywordsOf(choice) {
   return DATA.presets[name];
 }
 
-function readKeywords({ pegs, colors, symbols, words, guess_words, ...others }) {
-  const game = { pegs: readSize("pegs", pegs ?? 4, DATA.limits.pegs), ...USUAL, ...others };
+function readKeywords(keywords) {
+  const { pegs, colors, symbols, words, guess_words } = keywords;
+  const game = { pegs: readSize("pegs", pegs ?? 4, DATA.limits.pegs) };
+  for (const [name, usual] of Object.entries(USUAL)) game[name] = keywords[name] ?? usual;
   if (game.feedback === "wordle") game.feedback = "per-peg";
-  for (const name of ["guesses", "feedback"]) {
-    const known = [...byId("custom").elements[name].options].map((option) => option.value);
+  for (const [name, known] of Object.entries(KINDS)) {
     if (!known.includes(game[name])) throw badInput(`${name} must be one of ${known.join(", ")}`);
   }
-  if (words) Object.assign(game, readWordGame(words, guess_words, pegs));
+  if (game.guesses === "hard" && game.feedback !== "per-peg") {
+    throw badInput("hard mode needs a mark for each peg");
+  }
+  if (words) Object.assign(game, readWordGame(keywords));
   else if (guess_words) throw badInput("further guesses add to a list of words: paste that too");
   else if (symbols) game.symbols = readSymbols(symbols);
   else game.symbols = defaultSymbols(readSize("colours", colors ?? 6, DATA.limits.colors));
@@ -69,7 +95,7 @@ function renamed(game, text) {
   throw badInput(`this game has ${counted(game.symbols.length, "colour")}, not ${symbols.length}`);
 }
 
-const canRename = (game) => !game.words && game.leading_zero;
+const canRename = (game) => !game.words && !game.weights && game.leading_zero;
 
 function defaultSymbols(colors) {
   if (colors === DIGITS.length) return DIGITS;
@@ -79,10 +105,37 @@ function defaultSymbols(colors) {
 
 const splitNames = (text) => text.split(/[\s,]+/).filter(Boolean);
 
-/** "RGBY", "red green blue", "red,green,blue", or a range such as "1-12" or "A-F". */
+/** The CSS colour that a name such as Light-Blue stands for, or undefined. */
+function colorName(symbol) {
+  const name = symbol.toLowerCase().replace(/[-_]/g, "");
+  return Object.hasOwn(DATA.paints, name) ? name : undefined;
+}
+
+/**
+ * The names in a list. A name of two words gets a hyphen, since spaces set a code's symbols apart.
+ * Between commas, two words are one name unless both are colours. Without commas, they are one name
+ * only if the first is no colour itself, as in "light blue" or "sky blue" but not "green yellow".
+ */
+function symbolNames(text) {
+  return text.split(",").flatMap((part) => {
+    const words = splitNames(part);
+    const isOne = words.length === 2 && (colorName(words.join("")) || !words.every(colorName));
+    if (text.includes(",") && isOne) return words.join("-");
+    const names = [];
+    for (const word of words) {
+      const last = names.at(-1) ?? "";
+      const isShade = SHADES.includes(last.toLowerCase()) && colorName(word);
+      const goesOn = isShade || (last && !colorName(last) && colorName(last + word));
+      names.push(goesOn ? `${names.pop()}-${word}` : word);
+    }
+    return names;
+  });
+}
+
+/** "RGBY", "red green blue", "light blue, red", or a range such as "1-12" or "A-F". */
 function readSymbols(text) {
-  let symbols = splitNames(text);
-  if (symbols.length === 1 && !text.includes(",")) {
+  let symbols = symbolNames(text);
+  if (symbols.length === 1 && !/[,\s]/.test(text.trim())) {
     const [, first, last] = /^(\d\d?)-(\d\d?)$/.exec(symbols[0]) ?? [];
     const isLetters = /^([A-Z]-[A-Z]|[a-z]-[a-z])$/.test(symbols[0]);
     const [from, , to] = [...symbols[0]].map((letter) => letter.charCodeAt(0));
@@ -91,13 +144,34 @@ function readSymbols(text) {
     else symbols = [...symbols[0]];
   }
   readSize("symbols", symbols.length, DATA.limits.colors);
-  const twice = symbols.find((symbol, at) => symbols.indexOf(symbol) < at);
+  // Single letters may differ by case alone, but Red and red are one colour.
+  const plain = symbols.map((symbol) =>
+    lengthOf(symbol) > 1 ? (colorName(symbol) ?? symbol.toLowerCase()) : symbol,
+  );
+  const twice = symbols.find((_, at) => plain.indexOf(plain[at]) < at);
   if (twice) throw badInput(`the symbol '${twice}' is given twice`);
   return symbols;
 }
 
-function readWordGame(words, guessWords = [], length = undefined) {
-  const lists = [words, guessWords];
+/** The languages that have ñ, й, ї, ў or İ count them as letters of their own. */
+function unaccented(text) {
+  const bare = (letter) =>
+    letter
+      .normalize("NFD")
+      .replace(/[\u0300-\u036f]/g, "")
+      .normalize("NFC");
+  return text.normalize("NFC").replace(/[^\0-\x7fñÑйЙїЇўЎİ]/gu, bare);
+}
+
+const hasAccents = (text) => unaccented(text) !== text;
+const plainLetters = ({ accents }, text) => (accents === "fold" ? unaccented(text) : text);
+
+function readWordGame(keywords) {
+  const { words, guess_words = [], pegs: length, accents = "keep" } = keywords;
+  if (!["fold", "keep"].includes(accents)) throw badInput("accents must be fold or keep");
+  const lists = [words, guess_words].map((list) =>
+    list.map((word) => plainLetters(keywords, word)),
+  );
   const pegs = readSize("letters in a word", length ?? commonestLength(lists[0]), DATA.limits.pegs);
   const isUpper = lists.flat().every((word) => word === word.toUpperCase());
   const [secrets, guesses] = lists.map((list) => {
@@ -124,55 +198,9 @@ function readWordGame(words, guessWords = [], length = undefined) {
 }
 
 /** Everything that decides strategies, whatever the symbols are called. */
-function shapeOf({ pegs, colors, repeats, zero, guesses, feedback, words, guess_words }) {
+function shapeOf({ pegs, colors, repeats, zero, guesses, feedback, game }) {
+  const { words, guess_words, weights, default_weight } = game;
   const pool = guesses === "any" && repeats && zero < 0 && !words ? "legal" : guesses;
-  return JSON.stringify([pegs, colors, repeats, zero, pool, feedback, words, guess_words]);
+  const lists = [words, guess_words, weights, default_weight];
+  return JSON.stringify([pegs, colors, repeats, zero, pool, feedback, ...lists]);
 }
-
-/** What this game's players call it, and its parts. */
-function termsOf({ pegs, colors, repeats, symbols, words, hasMarks }) {
-  if (words) {
-    return {
-      title: hasMarks ? "Wordle" : "Word game",
-      code: "word",
-      symbol: "letter",
-      peg: "place",
-    };
-  }
-  if (symbols.includes("0") && symbols.every((symbol) => DIGITS.includes(symbol))) {
-    const title = repeats || hasMarks ? "Number code" : "Bulls and Cows";
-    const keys = repeats ? null : { exact: "bull", misplaced: "cow" };
-    return { title, code: "code", symbol: "digit", peg: "place", keys };
-  }
-  const title = pegs === 5 && colors === 8 ? "Super Mastermind" : "Mastermind";
-  return { title, code: "code", symbol: "colour", peg: "peg" };
-}
-
-function describeRules(rules) {
-  const { code, symbol, peg } = termsOf(rules);
-  const words = [
-    counted(rules.pegs, rules.words ? symbol : peg),
-    rules.words ? counted(rules.words.length, code) : counted(rules.colors, symbol),
-    rules.guess_words && counted(rules.guess_words.length, "further guess", "further guesses"),
-    !rules.repeats && "no repeats",
-    rules.zero >= 0 && "no leading zero",
-    { any: "any row as a guess", possible: "only guesses that could win" }[rules.guesses],
-    { exact: "exact matches only", total: "one count", naive: "naive counts" }[rules.feedback],
-    rules.hasMarks && `a mark for each ${peg}`,
-  ];
-  return words.filter(Boolean).join(", ");
-}
-
-/** Such as ["1 exact", "2 misplaced"]. */
-function describeFeedback(rules, key) {
-  if (rules.hasMarks) return [...key].map((mark) => MARK_NAMES[mark]);
-  if (key === "win") return ["the secret"];
-  const { keys } = termsOf(rules);
-  return key.split(",").map((count, at) => {
-    const name = rules.countNames[at];
-    if (name === "common") return `${count} in common`;
-    return `${count} ${keys ? keys[name] + (count === "1" ? "" : "s") : name}`;
-  });
-}
-
-const MARK_NAMES = { G: "exact", Y: "misplaced", B: "absent" };

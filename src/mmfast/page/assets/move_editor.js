@@ -133,8 +133,7 @@ class MoveEditor {
       ],
       rules.countNames.map((name, row) => this.buildCount(rules, name, row)),
     );
-    const pair = rules.countNames.length === 2 ? "1,0" : "1";
-    this.feedback.placeholder = `e.g. ${rules.hasMarks ? "GYB".padEnd(rules.pegs, "B").slice(0, rules.pegs) : pair}`;
+    this.feedback.placeholder = (rules.hasMarks ? "" : "e.g. ") + exampleFeedback(rules);
   }
 
   buildCount(rules, kind, row) {
@@ -142,7 +141,8 @@ class MoveEditor {
     const { keys, peg } = termsOf(rules);
     const pegs = { exact: "black", misplaced: "white", common: "anywhere" };
     const places = { exact: "right place", misplaced: "wrong place", common: "anywhere" };
-    const alias = keys?.[kind] ? `${keys[kind]}s` : (peg === "peg" ? pegs : places)[kind];
+    let alias = keys?.[kind] ? `${keys[kind]}s` : (peg === "peg" ? pegs : places)[kind];
+    if (wordGameOf(rules) === "fallout") alias = "likeness";
     const values = [...range(rules.pegs + 1).map(String), ...(kind === "common" ? ["win"] : [])];
     this.choices[row] = values.map((value) =>
       element("input", {
@@ -152,7 +152,7 @@ class MoveEditor {
         onchange: () => this.chooseCount(row, value),
       }),
     );
-    const key = element(kind === "exact" ? "i.key.exact" : "i.key.misplaced");
+    const key = drawKey(kind === "exact" ? kind : "misplaced");
     return element(
       "div.count",
       { role: "radiogroup", "aria-label": name },
@@ -188,7 +188,18 @@ class MoveEditor {
     this.drawCounts(rules, key);
     byId("reading").textContent =
       key && !rules.hasMarks ? describeFeedback(rules, key).join(", ") : "";
+    say(byId("editor-warning"), this.warning(code));
     say(byId("editor-problem"));
+  }
+
+  warning(code) {
+    const { rules, rows, draft, revision } = this.store.state;
+    if (draft.cleared && !revision) {
+      return `The game has changed, so the move that you were entering, ${draft.cleared}, is gone.`;
+    }
+    if (rules.guesses !== "hard" || !isWhole(rules, code)) return "";
+    const hints = Hints.from(rules, rows.slice(0, revision?.index).filter(isPlayed));
+    return hints.allow(code) ? "" : "Hard mode does not allow this guess: it leaves out a hint.";
   }
 
   drawPegs(rules, code, key) {

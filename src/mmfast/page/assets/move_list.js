@@ -5,7 +5,7 @@ let rowsOnShow = {};
 function showRows({ rules, rows, revision }, { edit, remove }) {
   const drawRow = (row, index) => {
     if (row.isRemoved)
-      return element("li.removed.quiet", {}, `Removed ${rules.write(row.guess)}=${row.feedback}`);
+      return element("li.removed.quiet", { tabindex: -1 }, `Removed ${writeMove(rules, row)}`);
     const number = rows.slice(0, index + 1).filter(isPlayed).length;
     const action = (sign, label, act) =>
       element(

@@ -3,7 +3,7 @@
 
 const knownPaints = new WeakMap();
 
-/** Each symbol's `paint`, `ink` and `label`, chosen as in mmfast/display/palette.py. */
+/** Each symbol's `color`, `paint`, `ink` and `label`, chosen as in mmfast/display/palette.py. */
 function paintsOf(rules) {
   if (knownPaints.has(rules)) return knownPaints.get(rules);
   const { symbols, words } = rules;
@@ -12,25 +12,37 @@ function paintsOf(rules) {
   );
   const named = (letter) =>
     Object.keys(DATA.color_letters).find((name) => colorLetter(name) === letter);
+  const colors = symbols.map((symbol, at) => {
+    if (words) return undefined;
+    if (isUnnamed) return DATA.colors[at];
+    return areColorLetters(symbols) ? named(symbol.toUpperCase()) : colorName(symbol);
+  });
+  const labels = symbols.filter((symbol, at) => !colors[at] || lengthOf(symbol) === 1);
   const paints = symbols.map((symbol, at) => {
-    let name = symbol.toLowerCase().replace(/[-_]/g, "");
-    if (isUnnamed) name = DATA.colors[at];
-    else if (areColorLetters(symbols)) name = named(symbol.toUpperCase());
-    if (words || !Object.hasOwn(DATA.paints, name)) return { label: symbol };
-    const [paint, ink] = DATA.paints[name];
-    return { paint, ink, label: shortName(symbols, symbol) };
+    if (!colors[at]) return { label: symbol };
+    const [paint, ink] = DATA.paints[colors[at]];
+    const label = lengthOf(symbol) === 1 ? symbol : shortName(symbols, symbol, labels);
+    labels.push(label);
+    return { color: colors[at], paint, ink, label };
   });
   knownPaints.set(rules, paints);
   return paints;
 }
 
-/** A painted peg is round, so it has room for a letter or two of its name. */
-function shortName(symbols, symbol) {
-  if (lengthOf(symbol) === 1) return symbol;
+/** A painted peg is round, so it has room for a letter or two of its name. No label is used twice. */
+function shortName(symbols, symbol, taken) {
   const others = symbols.filter((other) => other !== symbol).map((other) => other.toLowerCase());
   const name = symbol.toLowerCase();
   const isClear = (start) => !others.some((other) => other.startsWith(start));
-  return capital([name.slice(0, 1), name.slice(0, 2)].find(isClear) ?? name[0] + name.at(-1));
+  const [initial, secondWord] = [name[0], /[-_](.)/.exec(name)?.[1]];
+  const choices = [
+    ...(secondWord ? [initial + secondWord] : []),
+    ...[initial, name.slice(0, 2)].filter(isClear),
+    ...[...name.slice(1)].reverse().map((letter) => initial + letter),
+  ].map(capital);
+  // "Be" would read as beige, so it is no label for blue beside it.
+  const isFree = (label) => !taken.includes(label) && isClear(label.toLowerCase());
+  return choices.find(isFree) ?? `${initial.toUpperCase()}${symbols.indexOf(symbol) + 1}`;
 }
 
 function drawPeg(rules, index) {
@@ -44,7 +56,7 @@ function drawPeg(rules, index) {
 function drawCode(rules, code) {
   const names = code.map((index) => rules.symbols[index]);
   return element(
-    "span.code",
+    rules.separator ? "span.code.spaced" : "span.code",
     {
       role: "img",
       "aria-label": names.join(" "),
@@ -60,6 +72,12 @@ function drawChoice(rules, code, choose) {
   const choice = button(".choice", () => choose(code), drawCode(rules, code));
   choice.title = "Use as the guess";
   return choice;
+}
+
+/** A key peg in its tray of four holes. A bare circle would pass for a radio button. */
+function drawKey(kind) {
+  const keys = [kind, "none", "none", "none"].map((each) => element(`i.key.${each}`));
+  return element("span.keys.sample", { "aria-hidden": "true", "--across": 2 }, keys);
 }
 
 /** The key pegs of the board: black for exact, white for misplaced. */

@@ -4,6 +4,7 @@
 
 const MARKS = "BYG"; // absent, misplaced, exact
 const MOST_LISTED = 1 << 21;
+const MOST_ALSO_FIT = 100; // as in the API
 const [HIT, PROVEN, CUT] = [1, 2, 4]; // a node's flags, as in mmfast/tree.py
 
 class Refusal extends Error {
@@ -16,6 +17,7 @@ class Refusal extends Error {
 
 const range = (length) => Array.from({ length }, (_, at) => at);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const countOf = (wanted, items) => items.reduce((count, each) => count + (each === wanted), 0);
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const startsWith = (moves, start) => same(moves.slice(0, start.length), start);
 
@@ -57,6 +59,13 @@ class Rules {
     const choices = range(this.pegs).map((peg) => this.colors - (this.repeats ? 0 : peg));
     if (this.zero >= 0) choices[0]--;
     return choices.reduce((product, each) => product * each);
+  }
+
+  /** How likely a secret is, against the others. */
+  weightOf(code) {
+    if (!this.weights) return 1;
+    const text = this.write(code);
+    return Object.hasOwn(this.weights, text) ? this.weights[text] : this.default_weight;
   }
 
   write(code) {

@@ -1,86 +1,128 @@
 // The outcome of every guess against every candidate, and the lower bounds that one pass over them
-// gives. A guess is its place in `codes`, and a set is an array of its candidates' rows.
+// gives. A guess is its place in `codes`. A set is an array of its candidates' rows, with the
+// heaviest first, so that a bound can give the heaviest secrets the lowest prices.
 
 const [SCORE_WORK, SPLIT_WORK] = [4, 15]; // against 1 for reading a cell
+const FEW_ARRANGEMENTS = 4; // so few are as quickly read one by one
 
 class Scanner {
-  /** `guesses` must hold every candidate. */
+  /** `candidates` has the heaviest first, and `guesses` must hold them all. */
   constructor(rules, candidates, guesses) {
-    // The arrangements of each multiset of colours stand side by side.
-    const multisets = new Map();
+    const byMultiset = new Map();
     for (const code of guesses) {
       const key = codeKey(code.slice().sort());
-      if (!multisets.get(key)?.push(code)) multisets.set(key, [code]);
+      if (!byMultiset.get(key)?.push(code)) byMultiset.set(key, [code]);
     }
-    this.codes = [...multisets.values()].flat();
+    // The arrangements of each large multiset of colours stand side by side, and all others after.
+    const large = [...byMultiset.values()].filter(({ length }) => length > FEW_ARRANGEMENTS);
+    const small = [...byMultiset.values()].filter(({ length }) => length <= FEW_ARRANGEMENTS);
+    this.codes = [...large, ...small].flat();
     this.starts = [0];
-    for (const { length } of multisets.values()) this.starts.push(this.starts.at(-1) + length);
+    for (const { length } of large) this.starts.push(this.starts.at(-1) + length);
     this.rules = rules;
-    this.width = this.codes.length + multisets.size;
+    this.width = this.codes.length + large.length;
     this.all = range(candidates.length / rules.pegs).map((at) => at * this.width);
-    this.inCommon = Uint8Array.from({ length: rules.win + 1 }, (_, each) => rules.inCommon(each));
     this.work = SCORE_WORK * this.all.length * this.width;
-    this.seenAt = new Int32Array(rules.win + 1); // the `work` when each outcome was last met
+    this.seenAt = new Float64Array(rules.win + 1); // the `work` when each outcome was last met
     this.partOf = new Int32Array(rules.win + 1);
     this.fillTable(candidates);
-    this.listPrices();
   }
 
   /** A row has a cell for each guess, then each multiset's count in common, numbered after the win. */
   fillTable(candidates) {
-    const { rules, codes, all, width, starts, inCommon } = this;
+    const { rules, codes, all, width, starts } = this;
     const { pegs, win } = rules;
     const table = new (win + pegs < 255 ? Uint8Array : Uint32Array)(all.length * width);
-    const ownGuess = new Int32Array(all.length);
+    this.ownGuess = new Int32Array(all.length);
     codes.forEach((code, guess) => {
       const score = rules.scorer(code);
       for (let at = 0; at < all.length; at++) {
         const outcome = score(candidates, at * pegs);
         table[at * width + guess] = outcome;
-        if (outcome === win) ownGuess[at] = guess;
+        if (outcome === win) this.ownGuess[at] = guess;
       }
     });
+    const inCommon = Uint8Array.from({ length: win + 1 }, (_, each) => rules.inCommon(each));
     for (const row of all) {
       for (let multiset = 0; multiset < starts.length - 1; multiset++) {
         table[row + codes.length + multiset] = win + 1 + inCommon[table[row + starts[multiset]]];
       }
     }
     this.table = table;
-    this.guessOf = (row) => ownGuess[row / width];
   }
 
-  /** What each further secret adds to the size bound of its part. `first` has each cell's start. */
-  listPrices() {
-    const { win, pegs } = this.rules;
-    const count = this.all.length;
-    // At most 1, k, k², ... secrets are found at each depth, where k outcomes go on.
-    const depths = [];
-    for (let depth = 1; depths.length < count; depth++) {
-      for (let room = win ** (depth - 1); room > 0 && depths.length < count; room--)
-        depths.push(depth);
+  /** Takes a whole number for each candidate. */
+  setWeights(weights) {
+    this.weights = Float64Array.from(weights);
+    this.inView = new Float64Array(weights.length);
+  }
+
+  guessOf(row) {
+    return this.ownGuess[(row / this.width) | 0];
+  }
+
+  weightOf(row) {
+    return this.weights[(row / this.width) | 0];
+  }
+
+  outcome(row, guess) {
+    return this.table[row + guess];
+  }
+
+  /** The least that a set of this size can cost. `skipped` is 1 where the guess cannot win. */
+  sizeBound(set, prices, skipped = 0) {
+    if (set.length + skipped > prices.capacity) return Infinity;
+    let total = 0;
+    for (let at = 0; at < set.length; at++) {
+      total += this.weightOf(set[at]) * prices.least[at + skipped];
     }
-    this.sizeBounds = [0];
-    for (const depth of depths) this.sizeBounds.push(this.sizeBounds.at(-1) + depth);
-    // Secrets with one count in common cost least if its outcomes share them evenly.
-    const shared = range(pegs + 1).flatMap((common) => {
-      const outcomes = this.inCommon.filter((each, at) => each === common && at < win).length || 1;
-      const steps = depths.map((_, at) => depths[Math.floor(at / outcomes)]);
-      return common === this.inCommon[win] ? [0, ...steps.slice(0, -1)] : steps;
-    });
-    this.steps = Int32Array.from([...depths, 0, ...shared]);
-    this.first = new Int32Array(win + pegs + 2);
-    this.first.set([count, ...range(pegs + 1).map((common) => (common + 1) * count + 1)], win);
-    this.next = this.first.slice();
-    // Σ size·log(size), which foretells the cost of large parts better than any bound does.
-    const spread = (size) => Math.round(64 * size * Math.log(size + 1));
-    this.spreadSteps = Int32Array.from([...depths.map((_, at) => spread(at + 1) - spread(at)), 0]);
+    return total;
   }
 
-  /** The set's size plus its parts' size bounds: no tree that starts with this guess costs less. */
-  bound(set, column, steps = this.steps) {
-    const { table, first, next } = this;
-    let total = set.length;
-    for (let at = 0; at < set.length; at++) total += steps[next[table[set[at] + column]]++];
+  /**
+   * The small-set bound. A set that one guess could tell apart meets its size bound only if one of
+   * its heaviest candidates does that, and `guess` is then that one. Otherwise `guess` is -1, and
+   * the set costs at least `excess` more: a lighter secret is tried first, or some secret waits.
+   */
+  smallSetBound(set) {
+    if (set.length > this.rules.win + 1) return { guess: -1, excess: 0 };
+    const [heaviest, lightest] = [this.weightOf(set[0]), this.weightOf(set.at(-1))];
+    for (const row of set) {
+      const lighter = heaviest - this.weightOf(row);
+      if (lighter > 0) return { guess: -1, excess: Math.min(lightest, lighter) };
+      const guess = this.guessOf(row);
+      if (this.tellsApart(set, guess)) return { guess, excess: 0 };
+    }
+    return { guess: -1, excess: lightest };
+  }
+
+  /** Most guesses fail within a few secrets. */
+  tellsApart(set, guess) {
+    const { table, seenAt } = this;
+    const time = ++this.work;
+    for (let at = 0; at < set.length; at++) {
+      const outcome = table[set[at] + guess];
+      if (seenAt[outcome] === time) return false;
+      seenAt[outcome] = time;
+    }
+    return true;
+  }
+
+  /** Readies `bound` for a set. */
+  lookAt(set, prices) {
+    for (let at = 0; at < set.length; at++) this.inView[at] = this.weightOf(set[at]);
+    this.next ??= prices.first.slice();
+    Object.assign(this, { set, prices });
+  }
+
+  /** The parts' size bounds, added up: no tree that starts with this guess costs less. */
+  bound(column, steps = this.prices.steps) {
+    const { table, next, set, inView } = this;
+    const { first } = this.prices;
+    let total = 0;
+    for (let at = 0; at < set.length; at++) {
+      total += inView[at] * steps[next[table[set[at] + column]]++];
+    }
     const isGuess = column < this.codes.length;
     const from = isGuess ? 0 : this.rules.win + 1;
     const to = isGuess ? this.rules.win + 1 : next.length;
@@ -93,64 +135,58 @@ class Scanner {
       }
     }
     this.work += set.length + 4;
-    return total;
+    return total < NEVER ? total : Infinity;
   }
 
-  spread(set, guess) {
-    return this.bound(set, guess, this.spreadSteps);
+  option(set, prices, guess) {
+    this.lookAt(set, prices);
+    return { guess, bound: this.bound(guess) };
   }
 
-  /** Whether some candidate tells all the others apart. Most fail within a few secrets. */
-  hasPerfectGuess(set) {
-    const { table, seenAt } = this;
-    for (const row of set) {
-      const guess = this.guessOf(row);
-      const time = ++this.work;
-      let at = 0;
-      while (at < set.length && seenAt[table[set[at] + guess]] !== time) {
-        seenAt[table[set[at++] + guess]] = time;
-      }
-      if (at === set.length) return true;
-    }
-    return false;
-  }
-
-  bestCandidate(set) {
+  bestCandidate(set, prices) {
+    this.lookAt(set, prices);
+    const least = this.sizeBound(set, prices);
     let best = { bound: Infinity };
     for (const row of set) {
       const guess = this.guessOf(row);
-      const bound = this.bound(set, guess);
+      const bound = this.bound(guess);
       if (bound < best.bound) best = { guess, bound };
-      if (bound === this.sizeBounds[set.length]) break;
+      if (bound === least) break;
     }
     return best;
   }
 
-  /** The guesses whose bounds are below beta, and a lower bound for the set. */
-  scan(set, beta) {
+  /**
+   * The guesses whose bounds are below beta, and a lower bound for the set. `allowed` gives the
+   * guesses to try, or null for all of them.
+   */
+  scan(set, prices, beta, allowed) {
     const { starts, codes } = this;
     const found = [];
     let least = Infinity;
     const consider = (guess) => {
-      const bound = this.bound(set, guess);
+      const bound = this.bound(guess);
       least = Math.min(least, bound);
-      if (bound < beta) found.push({ guess, bound, spread: this.spread(set, guess) });
+      if (bound < beta) found.push({ guess, bound, spread: this.bound(guess, prices.spreadSteps) });
     };
-    if (this.rules.guesses === "possible") set.map(this.guessOf).forEach(consider);
-    else {
+    this.lookAt(set, prices);
+    const others = this.rules.guesses === "possible" ? Infinity : this.sizeBound(set, prices, 1);
+    if (others >= beta) {
+      least = others;
+      for (const row of set) consider(this.guessOf(row));
+    } else if (allowed) {
+      allowed().forEach(consider);
+    } else {
       for (let multiset = 0; multiset < starts.length - 1; multiset++) {
-        const end = starts[multiset + 1];
         // One bound holds for all the arrangements, and rules most of them out unread.
-        const bound = end - starts[multiset] > 2 ? this.bound(set, codes.length + multiset) : 0;
+        const bound = this.bound(codes.length + multiset);
         if (bound >= beta) least = Math.min(least, bound);
-        else for (let guess = starts[multiset]; guess < end; guess++) consider(guess);
+        else
+          for (let guess = starts[multiset]; guess < starts[multiset + 1]; guess++) consider(guess);
       }
+      for (let guess = starts.at(-1); guess < codes.length; guess++) consider(guess);
     }
     return { least, found: found.sort((one, other) => one.spread - other.spread) };
-  }
-
-  outcome(row, guess) {
-    return this.table[row + guess];
   }
 
   /** The parts that go on, which leaves out the win. */

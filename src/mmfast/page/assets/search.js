@@ -1,126 +1,171 @@
-// Branch and bound on  cost(S) = min over guesses of |S| + Σ cost(part),  as in docs/search.md.
-// Beams of growing width come first, so that the exact search starts with a good tree to beat.
+// Branch and bound on  cost(S) = min over guesses of weight(S) + Σ cost(part),  as in
+// docs/search.md. A node is a set of candidates, with the prices that its guesses left give it and,
+// in hard mode, the pool of guesses that is still allowed. With a finite `width` the search is a
+// beam: it tries only so many of the best-ranked guesses in each node.
 
-const WIDTHS = [1, 4, 16, Infinity];
-const BUDGET = 480_000_000; // cells read, or their worth in other work
 const RELABEL_WORK = 40;
-const MOST_CELLS = 25_000_000;
-const MOST_GUESSES = 120_000;
-const WIDE_POOL = 10_000; // past so many guesses, cells are seldom in cache and take twice as long
+const HINT_WORK = 10;
+const TIGHT_LIMIT = 3; // guesses: within so few, the scan's bounds are stronger than the unlimited cost
 
 class SpentError extends Error {}
 
-/** The best tree found, or null if even the narrowest is too much work. `pool` may be unlisted. */
-function searchTree(rules, candidates, pool, played, budget = BUDGET) {
-  const { pegs } = rules;
-  const count = candidates.length / pegs;
-  const room = Math.min(MOST_GUESSES, MOST_CELLS / count);
-  if (count > room) return null;
-  if (pool === null || pool.length / pegs > WIDE_POOL) budget /= 2;
-  const isWhole = pool !== null && pool.length / pegs <= room;
-  const guesses = isWhole ? [pool] : [candidates, sample(pool ?? [], pegs, room - count)];
-  const scanner = new Scanner(
-    rules,
-    candidates,
-    guesses.flatMap((each) => eachCode(each, pegs)),
-  );
-  const search = new Search(scanner, likelyRelabellings(rules, played), budget);
-  let isProven = false;
-  try {
-    for (const width of isWhole ? WIDTHS : WIDTHS.slice(0, -1)) {
-      if (scanner.work * (width === Infinity ? 6 : 2) > budget) break; // it would not end
-      // Nothing beats 2n - 1, nor 2n unless a candidate, which is tried first, tells all apart.
-      isProven = search.run(width) <= 2 * count || width === Infinity;
-      if (isProven) break;
-    }
-  } catch (error) {
-    if (!(error instanceof SpentError)) throw error;
-  }
-  return search.node(scanner.all).cost < Infinity ? search.tree(isProven) : null;
-}
-
 class Search {
-  constructor(scanner, relabellings, budget) {
-    Object.assign(this, { scanner, relabellings, budget, memo: new Map() });
+  memo = new Map();
+  prices = new Map();
+  pools = new Map();
+  width = 1;
+  budget = 0; // the scanner's `work` at which the search gives up
+
+  /** `hints` are those of hard mode, or null. The scanner's guesses must all obey them. */
+  constructor(scanner, relabellings, hints) {
+    Object.assign(this, { scanner, relabellings });
+    this.unlimited = this.pricesFor(Infinity, 0);
+    this.pool = hints && { hints, id: 0, guesses: range(scanner.codes.length) };
   }
 
-  run(width) {
-    this.width = width;
-    const root = this.node(this.scanner.all);
-    this.solve(root, Infinity);
-    return root.cost;
+  root(left = Infinity, penalty = 0) {
+    return this.node(this.scanner.all, this.pricesFor(left, penalty), this.pool);
   }
 
-  /** What is known of a set: the `cost` and first `guess` of its best tree, and a lower bound. */
-  node(set) {
-    let key = set.reduce((hash, row) => (Math.imul(hash, 0x9e3779b1) + row) | 0, 1) >>> 2;
-    const isOther = (other) =>
-      other.length !== set.length || other.some((row, at) => row !== set[at]);
-    while (this.memo.has(key) && isOther(this.memo.get(key).set)) key++;
-    if (!this.memo.has(key)) {
-      this.memo.set(key, {
-        set,
-        cost: Infinity,
-        guess: -1,
-        candidate: null,
-        low: 0,
-        width: 0,
-        isScanned: false,
-      });
+  pricesFor(left, penalty) {
+    const { rules, all } = this.scanner;
+    const key = `${left} ${penalty}`;
+    if (!this.prices.has(key)) this.prices.set(key, new Prices(rules, all.length, left, penalty));
+    return this.prices.get(key);
+  }
+
+  /** The prices in the parts. Those that are late have paid their penalty, and need pay no more. */
+  pricesBelow(prices) {
+    const { left, penalty } = prices;
+    return (prices.below ??= left === 1 ? this.unlimited : this.pricesFor(left - 1, penalty));
+  }
+
+  poolBelow(parent, guess, part) {
+    if (!parent) return null;
+    const { scanner, pools } = this;
+    const feedback = scanner.rules.key(scanner.outcome(part[0], guess));
+    const hints = parent.hints.after({ guess: scanner.codes[guess], feedback });
+    scanner.work += 20 * HINT_WORK;
+    if (!pools.has(hints.key)) pools.set(hints.key, { hints, id: pools.size + 1, parent });
+    return pools.get(hints.key);
+  }
+
+  /** Hints only tighten, so a pool is filtered from its parent's, when it is first needed. */
+  guessesIn(pool) {
+    if (pool.guesses) return pool.guesses;
+    const before = this.guessesIn(pool.parent);
+    this.scanner.work += HINT_WORK * before.length;
+    return (pool.guesses = before.filter((guess) => pool.hints.allow(this.scanner.codes[guess])));
+  }
+
+  /** What is known of a set: the `cost` and first `guess` of its best tree, and a bound, `low`. */
+  node(set, given, pool) {
+    // Every guess tells something, so no secret needs more guesses than the set has secrets.
+    const prices = given.left >= set.length ? this.unlimited : given;
+    const seed = 1 + (prices.left | 0) + 1024 * (pool?.id ?? 0);
+    let key = set.reduce((hash, row) => (Math.imul(hash, 0x9e3779b1) + row) | 0, seed) >>> 2;
+    const isThis = (node) =>
+      node.prices === prices &&
+      node.pool === pool &&
+      node.set.length === set.length &&
+      node.set.every((row, at) => row === set[at]);
+    let node;
+    while ((node = this.memo.get(key)) && !isThis(node)) key++;
+    if (!node) this.memo.set(key, (node = this.newNode(set, prices, pool)));
+    // A narrower search's trees are real, but its lower bounds do not hold for a wider one.
+    if (node.width < this.width) {
+      Object.assign(node, { low: node.floor, width: this.width, isScanned: false });
     }
-    const node = this.memo.get(key);
-    // A narrower search's trees are real, but its lower bounds hold for its own width only.
-    if (node.width !== this.width)
-      Object.assign(node, { low: 0, width: this.width, isScanned: false });
     return node;
+  }
+
+  /** Its `floor` is the bound that needs no scan. */
+  newNode(set, prices, pool) {
+    const { guess, excess } = this.scanner.smallSetBound(set);
+    const floor = this.scanner.sizeBound(set, prices) + excess;
+    const [cost, width] = [guess < 0 ? Infinity : floor, this.width];
+    return {
+      set,
+      prices,
+      pool,
+      guess,
+      cost,
+      floor,
+      low: floor,
+      width,
+      isScanned: false,
+      candidate: null,
+    };
   }
 
   /** Afterwards `low` has reached either `cost`, which is then the least, or beta. */
   solve(node, beta) {
     const { scanner, width } = this;
-    const { set } = node;
-    const limit = () => Math.min(beta, node.cost);
+    const { set, prices, pool } = node;
+    const toBeat = () => Math.min(beta, node.cost);
+    const isDone = () => node.low >= toBeat();
     const attempt = (option) => {
-      const cost = option.bound < limit() ? this.costOf(set, option, limit()) : Infinity;
-      if (cost < limit()) Object.assign(node, { cost, guess: option.guess });
+      const cost = option.bound < toBeat() ? this.costOf(node, option, toBeat()) : Infinity;
+      if (cost >= toBeat()) return;
+      Object.assign(node, { cost, guess: option.guess, low: Math.min(node.low, cost) });
     };
+    if (isDone()) return;
     if (scanner.work > this.budget) throw new SpentError();
-    // A candidate is often best, and its cost spares the scan most of its work.
-    const candidate = (node.candidate ??= scanner.bestCandidate(set));
-    if (node.cost === Infinity) attempt(candidate);
-    if (node.cost <= 2 * set.length) return void (node.low = node.cost);
+    node.width = width;
 
-    const reach = width === Infinity ? Infinity : candidate.bound + 2 + (set.length >> 5);
-    const { least, found } = scanner.scan(set, Math.min(limit(), reach));
-    const options = width === Infinity ? this.oneOfEachKind(set, found) : beam(found, width);
-    for (const option of options) attempt(option);
-    node.low = Math.min(node.cost, Math.max(least, beta));
+    // A limit never lowers a cost, and the best tree without it usually keeps to it.
+    const mustBeInTime = prices.penalty === NEVER || beta <= prices.penalty;
+    if (mustBeInTime && prices.left > TIGHT_LIMIT) {
+      const free = this.node(set, this.unlimited, pool);
+      this.solve(free, beta);
+      node.low = Math.min(node.cost, Math.max(node.low, free.low));
+      if (!isDone()) attempt(scanner.option(set, prices, free.guess));
+      if (isDone()) return;
+    }
+    // A candidate is often best, and its cost spares the scan most of its work.
+    const candidate = (node.candidate ??= scanner.bestCandidate(set, prices));
+    if (node.cost === Infinity) attempt(candidate);
+    if (isDone()) return;
+
+    const reach = width === Infinity ? Infinity : candidate.bound + this.slack(node);
+    const allowed = pool && (() => this.guessesIn(pool));
+    const { least, found } = scanner.scan(set, prices, Math.min(toBeat(), reach), allowed);
+    node.low = Math.min(node.cost, Math.max(node.low, least));
+    let tried = 0;
+    for (const option of width === Infinity ? this.oneOfEachKind(set, found) : unalike(found)) {
+      // A beam goes past its width until it has some tree that keeps to the limit.
+      if (isDone() || (tried++ >= width && toBeat() < Infinity)) break;
+      attempt(option);
+    }
+    node.low = Math.max(node.low, toBeat());
     node.isScanned = true;
   }
 
+  /** How far above the best candidate's bound a beam looks. To keep a limit, it looks at all. */
+  slack({ set, prices }) {
+    if (prices !== this.unlimited) return Infinity;
+    const mean = sum(set.map((row) => this.scanner.weightOf(row))) / set.length;
+    return Math.ceil(mean * (2 + (set.length >> 5)));
+  }
+
   /** The least cost of a tree that starts with the guess, or else a lower bound of beta or more. */
-  costOf(set, { guess, bound }, beta) {
+  costOf({ set, prices, pool }, { guess, bound }, beta) {
     const { scanner } = this;
+    const below = this.pricesBelow(prices);
+    const room = prices.capacity === 1 ? 0 : below.capacity;
     const open = [];
     let total = bound;
     for (const part of scanner.split(set, guess)) {
-      if (part.length === set.length) return Infinity;
-      const low = scanner.sizeBounds[part.length];
-      const isSmall = low < 2 * part.length;
-      // Only a candidate that tells all the others apart reaches 2n - 1.
-      if (part.length < 3 || (isSmall && scanner.hasPerfectGuess(part))) continue;
+      if (part.length === set.length || part.length > room) return Infinity;
+      if (part.length < 3) continue; // the guess's bound is exact for these
+      const small = scanner.smallSetBound(part);
+      if (small.guess >= 0) continue; // and for these
       open.push(part);
-      if (isSmall && ++total >= beta) return total;
+      if ((total += small.excess) >= beta) return total;
     }
-    const nodes = open
-      .sort((one, other) => other.length - one.length)
-      .map((part) => {
-        const node = this.node(part);
-        const low = Math.max(scanner.sizeBounds[part.length], 2 * part.length);
-        node.low = Math.max(node.low, low);
-        total += node.low - low;
-        return node;
-      });
+    open.sort((one, other) => other.length - one.length);
+    const nodes = open.map((part) => this.node(part, below, this.poolBelow(pool, guess, part)));
+    for (const node of nodes) total += node.low - node.floor;
     return this.raise(nodes, total, beta);
   }
 
@@ -143,7 +188,7 @@ class Search {
 
   *oneOfEachKind(set, found) {
     const { scanner, relabellings } = this;
-    if (found.length < 2) return yield* found;
+    if (found.length < 2 || relabellings.length === 0) return yield* found;
     scanner.work += RELABEL_WORK * (set.length + relabellings.length);
     const codes = set.map((row) => scanner.codes[scanner.guessOf(row)]);
     const [symmetries, seen] = [symmetriesOf(codes, relabellings), new Set()];
@@ -155,36 +200,43 @@ class Search {
     }
   }
 
-  /** The best tree so far, in the flat arrays of mmfast/tree.py. */
-  tree(isProven) {
-    const { scanner } = this;
-    const nodes = [];
-    const add = (set, outcome) => {
-      const known = this.node(set).guess;
-      const guess = known < 0 ? scanner.bestCandidate(set).guess : known;
-      const parts = scanner.split(set, guess);
-      const isHit = sum(parts.map((part) => part.length)) < set.length;
-      const flags = (isHit ? HIT : 0) | (isProven ? PROVEN : 0);
-      const node = { code: scanner.codes[guess], outcomes: outcome, flags, counts: set.length };
-      nodes.push(node);
-      const outcomeOf = (part) => scanner.outcome(part[0], guess);
-      parts.sort((one, other) => outcomeOf(one) - outcomeOf(other));
-      const below = parts.map((part) => add(part, outcomeOf(part)));
-      node.sizes = 1 + sum(below.map((child) => child.sizes));
-      node.totals = set.length + sum(below.map((child) => child.totals));
-      node.worsts = 1 + Math.max(0, ...below.map((child) => child.worsts));
-      return node;
-    };
-    add(scanner.all, 0);
-    const columns = ["outcomes", "flags", "sizes", "counts", "totals", "worsts"];
-    return {
-      guesses: Uint8Array.from(nodes.flatMap(({ code }) => [...code])),
-      ...Object.fromEntries(columns.map((name) => [name, nodes.map((node) => node[name])])),
-    };
+  /** The nodes that follow a solved node's guess. */
+  children({ set, prices, pool, guess }) {
+    const below = this.pricesBelow(prices);
+    const parts = this.scanner.split(set, guess);
+    return parts.map((part) => this.node(part, below, this.poolBelow(pool, guess, part)));
+  }
+
+  /** The most guesses that a solved node's tree needs. */
+  worst(node) {
+    if (node.set.length === 1) return 1;
+    return 1 + this.children(node).reduce((most, child) => Math.max(most, this.worst(child)), 0);
+  }
+
+  /** Of the trees that cost as little as a proven node's, the shortest that the budget finds. */
+  shortest(proven) {
+    let node = proven;
+    untilSpent(() => {
+      for (let worst; (worst = this.worst(node)) > 2 && worst <= node.prices.left;) {
+        const shorter = this.node(node.set, this.pricesFor(worst - 1, NEVER), node.pool);
+        this.solve(shorter, node.cost + 1);
+        if (shorter.cost > node.cost) return;
+        node = shorter;
+      }
+    });
+    return node;
   }
 }
 
-/** The best-ranked guesses. Two that split alike are probably equivalent, so one stands for both. */
-function beam(found, width) {
-  return found.filter(({ spread }, at) => spread !== found[at - 1]?.spread).slice(0, width);
+function untilSpent(work) {
+  try {
+    work();
+  } catch (error) {
+    if (!(error instanceof SpentError)) throw error;
+  }
+}
+
+/** Two guesses that split alike are probably equivalent, so in a beam one stands for both. */
+function unalike(found) {
+  return found.filter(({ spread }, at) => spread !== found[at - 1]?.spread);
 }

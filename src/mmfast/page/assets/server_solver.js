@@ -14,14 +14,38 @@ class ServerSolver {
   }
 
   async next(rules, moves, signal) {
-    const advice = await post("api/next", rules, moves, signal);
+    let advice;
+    try {
+      advice = {
+        is_sure: true,
+        ...(await post("api/next", rules, moves, signal, limitOf(rules, moves))),
+      };
+    } catch (error) {
+      if (!error.guess) throw error;
+      // No tree is sure to fit the tries, so the refusal has the guess with the best chance known.
+      const quality = error.chance === null ? "heuristic" : "best-known";
+      advice = {
+        guess: error.guess,
+        chance: error.chance ?? undefined,
+        quality,
+        source: "search",
+        none_is_sure: error.kind === "no-strategy",
+      };
+    }
     // An unproven search is run afresh after each move, so its worst case is no promise.
     const worst = advice.quality === "best-known" && advice.source === "search" ? 0 : advice.worst;
     return { ...advice, guess: rules.read(advice.guess), worst };
   }
 
   async tree(rules, moves, signal) {
-    const stored = await StoredTree.unpack(await post("page/tree", rules, moves, signal));
+    const ask = (more) =>
+      post("page/tree", rules, moves, signal, { ...limitOf(rules, moves), ...more });
+    const packed = await ask().catch((error) => {
+      if (!["no-strategy", "undecided"].includes(error.kind) || rules.tries === Infinity)
+        throw error;
+      return ask({ objective: "win-within" });
+    });
+    const stored = await StoredTree.unpack(packed);
     return { stored, spot: stored.root };
   }
 
@@ -29,6 +53,9 @@ class ServerSolver {
     return post("page/why", rules, moves, signal);
   }
 }
+
+const limitOf = (rules, moves) =>
+  triesLeft(rules, moves) < Infinity ? { max_guesses: rules.tries } : {};
 
 async function post(route, rules, moves, signal, more = {}) {
   const written = moves.map(({ guess, feedback }) => ({ guess: rules.write(guess), feedback }));

@@ -2,19 +2,27 @@
 //
 //   rules     the game, in the player's spelling
 //   rows      the moves. A removed row keeps its place, so that no other slides under the pointer.
-//   draft     the move being entered. Its guess is null while it follows the advice.
+//   draft     the move being entered. Its guess is null while it follows the advice. It belongs to
+//             one position, and is cleared when that changes: `cleared` then has what it held.
 //   revision  a second draft, with the `index` of the row that is being edited; or null
 //   view      "solver", "tree" or "whole-tree"
+//   depth     the guesses that a printed tree holds; or null for the usual number
+//   notice    what the last change had to leave out, until the position changes again
 //
 // Only the functions below make new rules or rows, and the Store keeps whatever they replace.
 
-const BLANK = { guess: null, feedback: "", isKey: false, cursor: 0 };
+const BLANK = { guess: null, feedback: "", isKey: false, cursor: 0, cleared: "" };
 
 const isPlayed = (row) => !row.isRemoved;
 const movesOf = ({ rows }) =>
   rows.filter(isPlayed).map(({ guess, feedback }) => ({ guess, feedback }));
-const positionOf = (state) => JSON.stringify([state.rules.game, movesOf(state)]);
+const positionOf = (state) => JSON.stringify([state.rules.game, state.rules.tries, movesOf(state)]);
 const entryOf = (state) => state.revision ?? state.draft;
+
+const cleared = ({ guess, feedback }) => ({
+  ...BLANK,
+  cleared: [guess, feedback].filter((text) => text?.trim()).join("="),
+});
 
 class Store {
   past = [];
@@ -31,6 +39,8 @@ class Store {
     if (isMoved && positionOf(next) !== positionOf(this.state)) {
       this.past.push(this.state);
       this.future = [];
+      next.draft = changes.draft ?? cleared(this.state.draft);
+      next.notice = changes.notice ?? "";
     }
     this.state = next;
     this.onChange();
@@ -50,7 +60,8 @@ class Store {
   travel(from, to) {
     if (from.length === 0) return;
     to.push(this.state);
-    this.state = { ...from.pop(), view: this.state.view, revision: null };
+    const { view, depth } = this.state;
+    this.state = { ...from.pop(), view, depth, revision: null, notice: "" };
     this.onChange();
   }
 }
@@ -58,7 +69,8 @@ class Store {
 // Each of these gives the changes for a Store, or throws with the reason why not.
 
 function withEntry({ draft, revision }, changes) {
-  return revision ? { revision: { ...revision, ...changes } } : { draft: { ...draft, ...changes } };
+  if (revision) return { revision: { ...revision, ...changes } };
+  return { draft: { ...draft, ...changes, cleared: "" } };
 }
 
 function withRevision({ rules, rows }, index) {
@@ -76,8 +88,8 @@ function withMove(state, typed) {
   if (rules.isWon([row]) && after.length > 0) {
     throw badInput("that would win the game, so first remove the moves after it");
   }
-  const draft = state.revision ? state.draft : BLANK;
-  return { rules, rows: [...before, row, ...after], draft, revision: null };
+  const changes = { rules, rows: [...before, row, ...after], revision: null };
+  return state.revision ? changes : { ...changes, draft: BLANK };
 }
 
 function withoutRow({ rows, revision }, index) {
@@ -87,29 +99,56 @@ function withoutRow({ rows, revision }, index) {
   };
 }
 
-/** The same moves are no change at all, so the draft stays. */
+/** The same moves are no change at all, so a row that is being edited stays open. */
 function withRows(state, rows) {
   const isSame = same(movesOf({ rows }), movesOf(state)) && state.rows.every(isPlayed);
-  return isSame ? {} : { rows, draft: BLANK, revision: null };
+  return isSame ? {} : { rows, revision: null };
 }
 
-/** The moves stay if they make sense in the new game, as after a change of colours or of a rule. */
+const withNewGame = (rules) => ({ rules, rows: [], draft: BLANK, revision: null });
+
+/** Each move stays if it means the same under the new rules. The notice names the others. */
 function withGame(state, rules) {
   const old = state.rules;
-  const boardOf = ({ pegs, colors, countNames, words }) => [pegs, colors, countNames, words];
-  const fits = (row) => rules.outcomesOf(row.feedback).length > 0;
-  if (!same(boardOf(old), boardOf(rules)) || !state.rows.every(fits)) {
-    return { rules, rows: [], draft: BLANK, revision: null };
-  }
-  const byName = old.symbols.map((symbol) => rules.symbols.indexOf(symbol));
-  const keepsNames = state.rows.every(({ guess }) => guess.every((color) => byName[color] >= 0));
-  const carry = (code) =>
-    keepsNames && !DATA.strategy ? code.map((color) => byName[color]) : code;
-  const typed = spellCode(old, state.draft.guess ?? "").code;
-  const guess =
-    isWhole(old, typed) && isWhole(rules, carry(typed))
-      ? rules.write(carry(typed))
-      : state.draft.guess;
-  const rows = state.rows.map((row) => ({ ...row, guess: carry(row.guess) }));
-  return { rules, rows, draft: { ...state.draft, guess }, revision: null };
+  const images = sameSymbols(old, rules);
+  const [rows, faults] = [[], []];
+  movesOf(state).forEach((move, at) => {
+    const fault = whyNotKept(old, rules, images, move);
+    if (fault) faults.push(`Move ${at + 1}, ${writeMove(old, move)}, is gone: ${fault}.`);
+    else rows.push({ ...move, guess: move.guess.map((color) => images[color]) });
+  });
+  const notice = faults.length > 0 ? [...faults, "Undo brings back the game as it was."] : [];
+  const changes = { rules, rows, revision: null, notice: notice.join("\n") };
+  // Typed feedback would be read afresh in another notation, even if the position is the same.
+  return same(old.notation, rules.notation) ? changes : { ...changes, draft: cleared(state.draft) };
+}
+
+/**
+ * For each old symbol, the index of the new one with its name, or else with its colour; or -1.
+ * A letter that has changed colour, as B does from A-F to RGBYOP, is not the same symbol.
+ */
+function sameSymbols(old, rules) {
+  const [before, after] = [paintsOf(old), paintsOf(rules)];
+  const lowered = rules.symbols.map((symbol) => symbol.toLowerCase());
+  return old.symbols.map((symbol, at) => {
+    const { color } = before[at];
+    const name = plainLetters(rules, symbol);
+    const isRecased =
+      !rules.symbols.includes(name) &&
+      !old.symbols.some(
+        (other) => other !== symbol && other.toLowerCase() === symbol.toLowerCase(),
+      );
+    const named = isRecased ? lowered.indexOf(name.toLowerCase()) : rules.symbols.indexOf(name);
+    if (!color || (named >= 0 && (after[named].color ?? color) === color)) return named;
+    return after.findIndex((each) => each.color === color);
+  });
+}
+
+function whyNotKept(old, rules, images, { guess, feedback }) {
+  const { symbol, peg } = termsOf(rules);
+  const lost = guess.find((color) => images[color] < 0);
+  if (old.pegs !== rules.pegs) return `a guess now has ${counted(rules.pegs, peg)}`;
+  if (lost !== undefined) return `the game no longer has the ${symbol} ${old.symbols[lost]}`;
+  if (!same(old.countNames, rules.countNames)) return "feedback is now given another way";
+  return rules.outcomesOf(feedback).length === 0 && "that feedback is now impossible";
 }

@@ -45,31 +45,30 @@ class StoredTree {
     for (let index = this.moves.length; spot && index < moves.length; index++) {
       const { guess, feedback } = moves[index];
       if (!same(guess, this.guess(spot)))
-        spot = index === 0 && !this.rules.words ? this.opening(guess) : null;
+        spot = this.relabelled(spot, moves.slice(0, index), guess);
       spot = spot && this.children(spot).find((child) => this.feedback(child) === feedback);
     }
     return spot ?? null;
   }
 
-  /** Every opening is a stored one with its pegs reordered and its colours renamed. */
-  opening(guess) {
-    const ours = normalise(this.rules, guess);
-    for (let node = 0; node < this.flags.length; node += this.sizes[node]) {
-      const stored = normalise(this.rules, this.code(node));
-      if (stored.pattern !== ours.pattern) continue;
-      const order = guess.map((_, peg) => stored.pegs[ours.pegs.indexOf(peg)]);
-      const show = (code) => order.map((peg) => ours.colors[stored.colors.indexOf(code[peg])]);
-      return { node, show };
+  /** The spot, relabelled so that it plays this guess. At the start, any stored opening will do. */
+  relabelled(spot, before, guess) {
+    const spots = before.length > 0 ? [spot] : this.siblings(0, this.flags.length, spot.show);
+    for (const { node, show } of spots) {
+      const relabel = relabellingAfter(this.rules, before, show(this.code(node)), guess);
+      if (relabel) return { node, show: (code) => relabel(show(code)) };
     }
     return null;
   }
 
-  children({ node, show }) {
+  siblings(first, end, show) {
     const spots = [];
-    for (let child = node + 1; child < node + this.sizes[node]; child += this.sizes[child]) {
-      spots.push({ node: child, show });
-    }
+    for (let node = first; node < end; node += this.sizes[node]) spots.push({ node, show });
     return spots;
+  }
+
+  children({ node, show }) {
+    return this.siblings(node + 1, node + this.sizes[node], show);
   }
 
   code(node) {
@@ -85,37 +84,60 @@ class StoredTree {
     return this.rules.key(this.outcomes[node]);
   }
 
+  /** For each guess from a spot on: its `nodes`, the `secrets` that it finds, and their `weight`. */
+  levels(spot) {
+    const levels = [];
+    for (
+      let spots = [spot];
+      spots.length > 0;
+      spots = spots.flatMap((each) => this.children(each))
+    ) {
+      const hits = spots.filter(({ node }) => this.flags[node] & HIT);
+      const weight = sum(hits.map(({ node }) => this.rules.weightOf(this.code(node))));
+      levels.push({ nodes: spots.length, secrets: hits.length, weight });
+    }
+    return levels;
+  }
+
+  /** Whether the tree is whole from this spot, and finds every secret within so many guesses. */
+  fits({ node }, left) {
+    return this.worsts[node] > 0 && this.worsts[node] <= left;
+  }
+
+  /** The `mean` number of guesses, and the `chance` to win within `left` where that is not sure. */
+  prospects(spot, left) {
+    const { node } = spot;
+    const isSure = this.fits(spot, left);
+    if (this.totals[node] === 0) return {};
+    if (isSure && !this.rules.weights) return { mean: this.totals[node] / this.counts[node] };
+    const levels = this.levels(spot);
+    // Secrets that all weigh 0 are as likely as each other.
+    const shares = levels.map(
+      (level) => level[levels.some(({ weight }) => weight) ? "weight" : "secrets"],
+    );
+    const mean = sum(shares.map((share, at) => share * (at + 1))) / sum(shares);
+    return isSure ? { mean } : { mean, chance: sum(shares.slice(0, left)) / sum(shares) };
+  }
+
   /** Only the figures that following this tree's advice is sure to meet. */
-  advice(spot) {
+  advice(spot, left = Infinity) {
     const { node } = spot;
     const isOwn = node === 0 || this.quality === "heuristic" || this.quality === "claimed";
     const isProven = this.flags[node] & PROVEN;
+    const { mean, chance } = this.prospects(spot, left);
+    let quality = isOwn ? this.quality : isProven ? "optimal" : "best-known";
+    // A tree that was made for no limit says nothing of the best chance within this one.
+    const isForOtherLimit = left < Infinity && !this.max_guesses && !this.fits(spot, left);
+    if (isForOtherLimit && quality.startsWith("optimal")) quality = "best-known";
     return {
-      guess: this.guess(spot),
-      is_candidate: Boolean(this.flags[node] & HIT),
-      quality: isOwn ? this.quality : isProven ? "optimal" : "best-known",
+      ...{ guess: this.guess(spot), is_candidate: Boolean(this.flags[node] & HIT), quality },
       ...{ source: this.source, aim: this.aim, in_browser: this.in_browser },
-      remaining: this.counts[node],
-      total: this.totals[node],
+      ...{ remaining: this.counts[node], total: this.totals[node], mean, chance },
+      given_first: node === 0 && this.has_given_first && quality === "best-known",
+      is_sure: this.fits(spot, left),
       // After a beam's guess a new search may lower the total, but by a deeper tree.
       worst: this.in_browser && !isProven ? 0 : this.worsts[node],
       is_cut: this.totals[node] === 0 && !this.in_browser,
     };
   }
-}
-
-/** As in mmfast/solve/lookup.py: with no leading zero, the first peg and the zero stay put. */
-function normalise({ zero, symbols }, guess) {
-  const place = (peg) => {
-    const color = guess[peg];
-    const pinned = zero < 0 ? [] : [peg > 0, color !== guess[0], color !== zero];
-    return [...pinned, -guess.filter((other) => other === color).length, color];
-  };
-  const compare = (a, b) =>
-    place(a)
-      .map((key, at) => key - place(b)[at])
-      .find(Boolean) ?? 0;
-  const pegs = [...guess.keys()].sort(compare);
-  const colors = [...new Set([zero, ...pegs.map((peg) => guess[peg]), ...symbols.keys()])];
-  return { pattern: pegs.map((peg) => colors.indexOf(guess[peg])).join(), pegs, colors };
 }

@@ -9,7 +9,7 @@ const codeKey = (code) => String.fromCharCode.apply(null, code);
 /** Those worth testing on a set: swaps of two colours, and what keeps or swaps the played guesses. */
 function likelyRelabellings(rules, played) {
   const { pegs, zero } = rules;
-  if (rules.words) return [];
+  if (rules.words || rules.weights) return [];
   const names = range(rules.colors);
   const swap = (one, other) => names.map((c) => (c === one ? other : c === other ? one : c));
   const found = names.flatMap((one) =>

@@ -24,14 +24,19 @@ function drawTable(corner, columns, rows) {
 
 function showCandidates(rules, { count, estimated, candidates }, choose) {
   if (estimated || count > FEW || count === 1) return showSection("candidates");
+  const weighed = candidates.map((code) => ({ code, weight: rules.weightOf(code) }));
+  const total = sum(weighed.map(({ weight }) => weight));
+  const choices = weighed
+    .sort((one, other) => other.weight - one.weight)
+    .map(({ code, weight }) => {
+      const choice = drawChoice(rules, code, choose);
+      if (rules.weights && total > 0) choice.append(element("small", {}, percent(weight / total)));
+      return choice;
+    });
   showSection(
     "candidates",
     element("h2", {}, `The ${count} ${termsOf(rules).code}s that fit`),
-    element(
-      "div.codes",
-      {},
-      candidates.map((code) => drawChoice(rules, code, choose)),
-    ),
+    element("div.codes", {}, choices),
   );
 }
 
@@ -46,8 +51,7 @@ function showGrid(rules, { count, estimated, uses }) {
       );
     if (used === count && !estimated)
       return element("td.certain", { "aria-label": "certain" }, "✓");
-    const percent = Math.min(99, Math.round((100 * used) / count));
-    return element("td.heat", { "--share": used / count }, `${percent || "<1"}%`);
+    return element("td.heat", { "--share": used / count }, percent(used / count));
   };
   const shown = range(rules.colors).filter(
     (color) => rules.colors <= MOST_ROWS || uses.some((each) => each[color]),
@@ -89,7 +93,7 @@ function showProfile(rules, guess, { counts, estimated }) {
   };
   const numbers = range(rules.pegs + 1);
   const label = (kind, count) =>
-    element("span.label", { "aria-label": `${count} ${kind}` }, element(`i.key.${kind}`), count);
+    element("span.label", { "aria-label": `${count} ${kind}` }, drawKey(kind), count);
   const isPair = rules.countNames.length === 2;
   const listed = rules.hasMarks
     ? keys.sort((one, other) => counts[other] - counts[one]).slice(0, MOST_ROWS)

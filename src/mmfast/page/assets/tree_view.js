@@ -1,6 +1,4 @@
-// Browses a strategy, and prints it as a crib sheet.
-
-const PRINTED_GUESSES = 3;
+// Browses a strategy, and offers it for printing.
 
 class TreeView {
   opened = new Set(); // the moves that lead to each open branch
@@ -16,15 +14,20 @@ class TreeView {
       this.wanted = wanted;
       this.work?.abort();
       this.work = new AbortController();
-      this.done = wanted && this.load(state, this.work.signal);
+      this.done = wanted ? this.load(state, this.work.signal) : null;
     }
-    return this.done;
+    return this.done?.then(() => this.drawSheet());
   }
 
   async load(state, signal) {
     const show = (...content) => fill(byId("tree-view"), ...content);
     const heading = element("h2", {}, "Strategy tree");
-    show(heading, drawWorking("Working out the tree…"));
+    const retry = () => {
+      this.wanted = null;
+      this.analysis.retry();
+    };
+    this.shown = null;
+    show(heading, drawWorking("Working out the tree…", DATA.served && retry));
     try {
       await this.analysis.done; // its search is the one that the tree needs
       const { rules } = state;
@@ -33,7 +36,7 @@ class TreeView {
       const moves = state.view === "tree" && goesOn ? played : start;
       const { stored, spot } = await this.solver.tree(rules, moves, signal);
       signal.throwIfAborted();
-      Object.assign(this, { rules, stored });
+      Object.assign(this, { rules, stored, shown: { spot, moves, depth: undefined } });
       const turn = (view, text) => button("", () => this.store.change({ view }), text);
       show(
         element(
@@ -48,7 +51,6 @@ class TreeView {
           ),
           !same(moves, start) && turn("whole-tree", "Whole tree"),
           !same(moves, played) && goesOn && turn("tree", "From your moves"),
-          button("", () => print(), "Print"),
         ),
         !same(moves, played) &&
           !goesOn &&
@@ -60,22 +62,17 @@ class TreeView {
         ...this.drawTree(spot, moves),
       );
     } catch (error) {
-      if (!signal.aborted)
-        show(
-          heading,
-          drawFailure(error, () => this.load(state, signal)),
-        );
+      if (!signal.aborted) show(heading, drawFailure(error, retry));
     }
   }
 
   drawTree(spot, moves) {
     const { rules, stored } = this;
-    const advice = stored.advice(spot);
+    const advice = stored.advice(spot, triesLeft(rules, moves));
     const played = moves.map(({ guess, feedback }) =>
       element("span.move", {}, drawCode(rules, guess), drawFeedback(rules, feedback)),
     );
     const verdict = element("div.verdict", {}, drawCode(rules, advice.guess));
-    const legend = rules.countNames.length === 2 ? " (exact, misplaced)" : "";
     const why = stored.in_browser
       ? "Too much remains for a whole tree in this browser."
       : "This tree is cut short: its later guesses were left out.";
@@ -88,14 +85,41 @@ class TreeView {
         drawFigures(rules, advice),
       ),
       advice.total === 0 && element("p.cut", {}, why),
+      element("div.printing.on-screen"),
       stored.sizes[spot.node] > 1 &&
-        element("p.quiet", {}, `For each feedback${legend}, the guess to play next:`),
-      this.drawBranches(spot, moves, 2),
+        element(
+          "p.quiet.on-screen",
+          {},
+          `For each feedback${feedbackLegend(rules)}, the guess to play next:`,
+        ),
+      this.drawBranches(spot, moves),
+      element("div.sheet"),
     ];
   }
 
-  /** `turn` is the number of these branches' guesses, counted from the top. */
-  drawBranches(parent, before, turn) {
+  /** The sheet is always ready, since the browser's own Print gives no time to make it. */
+  drawSheet() {
+    const { rules, stored, shown, store } = this;
+    if (!shown || shown.depth === store.state.depth) return;
+    shown.depth = store.state.depth;
+    const sheet = new Sheet(rules, stored, shown.spot, shown.depth);
+    const view = byId("tree-view");
+    const controls = view.querySelector(".printing");
+    if (controls.children.length === 0) {
+      const options = sheet.choices().map(([value, name]) => element("option", { value }, name));
+      const onchange = ({ target }) => store.change({ depth: Number(target.value) });
+      const look = { "aria-label": "How much to print", hidden: options.length < 2, onchange };
+      const printer = button("", () => print(), "Print");
+      fill(controls, printer, element("select", look, options), element("p.quiet"));
+    }
+    controls.querySelector("select").value = sheet.depth;
+    controls.querySelector("p").textContent = sheet.scope();
+    view.querySelector(".sheet").replaceWith(sheet.draw());
+    // The average and the worst case are promises that only a whole sheet keeps.
+    view.classList.toggle("stops", !sheet.isWhole(sheet.depth));
+  }
+
+  drawBranches(parent, before) {
     const { stored } = this;
     const children = stored.children(parent);
     const largest = Math.max(...children.map(({ node }) => stored.counts[node]));
@@ -106,22 +130,20 @@ class TreeView {
     return element(
       "ul.branches",
       {},
-      children.map((child) => this.drawBranch(child, pathTo(child), turn, largest)),
+      children.map((child) => this.drawBranch(child, pathTo(child), largest)),
     );
   }
 
-  /** A tree may be huge, so what is not printed is drawn only when it is first opened. */
-  drawBranch(spot, path, turn, largest) {
+  /** A tree may be huge, so a branch is drawn only when it is first opened. */
+  drawBranch(spot, path, largest) {
     const { opened, store } = this;
     const [name, content] = [JSON.stringify(path), this.drawLine(spot, largest)];
     const hasBranches = this.stored.sizes[spot.node] > 1;
     const update = () => {
       row.setAttribute("aria-expanded", opened.has(name));
       item.classList.toggle("closed", !opened.has(name));
-      item.classList.toggle("printed", turn < PRINTED_GUESSES);
-      const isNeeded = opened.has(name) || turn < PRINTED_GUESSES;
-      if (isNeeded && item.children.length === 1)
-        item.append(this.drawBranches(spot, path, turn + 1));
+      if (opened.has(name) && item.children.length === 1)
+        item.append(this.drawBranches(spot, path));
     };
     const toggle = () => {
       if (!opened.delete(name)) opened.add(name);
@@ -144,13 +166,13 @@ class TreeView {
   drawLine(spot, largest) {
     const { rules, stored } = this;
     const advice = stored.advice(spot);
-    const { guess, remaining, total, worst, is_candidate } = advice;
+    const { guess, remaining, mean, worst, is_candidate } = advice;
     const details = [
-      total > 0 &&
-        `${(total / remaining).toFixed(2)} on average` + (worst ? `, ${worst} at worst` : ""),
+      mean && `${mean.toFixed(2)} on average` + (worst ? `, ${worst} at worst` : ""),
       !is_candidate && "this guess cannot be the secret",
     ];
-    const size = isLast(advice) ? "the secret" : counted(remaining, termsOf(rules).code);
+    const size =
+      isLast(advice) && !rules.guess_words ? "the secret" : counted(remaining, termsOf(rules).code);
     return [
       drawFeedback(rules, stored.feedback(spot)),
       drawCode(rules, guess),

@@ -20,12 +20,10 @@ function areColorLetters(symbols) {
 
 /** As much as can be read: `code` has -1 for each unknown name, and `rules` have the spelling. */
 function spellCode(rules, text) {
-  const own = { rules, ...namesIn(rules, asListed(rules, text)) };
+  const own = { rules, ...namesIn(rules, asListed(rules, plainLetters(rules, text))) };
   const symbols = rules.isDefault && !isWhole(rules, own.code) && otherSpelling(rules, text);
   if (!symbols) return own;
-  const spelled = Object.assign(new Rules({ ...rules.game, symbols }), {
-    ...{ choice: rules.choice, isDefault: true, notation: rules.notation },
-  });
+  const spelled = playedAs(rules, { ...rules.game, symbols });
   const other = namesIn(spelled, text);
   if (!isWhole(rules, other.code) && !own.code.includes(-1)) return own;
   return { rules: canRename(rules) ? spelled : rules, ...other };
@@ -67,7 +65,13 @@ function namesIn(rules, text) {
     range(symbols.length).filter(
       (at) => isAlphabetic(name) && lowered[at].startsWith(name.toLowerCase()),
     );
-  let names = wordsIn(rules, text);
+  let names = [];
+  for (const word of wordsIn(rules, text)) {
+    const isSecondWord = names.length > 0 && find(`${names.at(-1)}-${word}`) >= 0;
+    // Beside "lime", a board's "lime-green" needs its hyphen.
+    const isClear = isSecondWord && find(names.at(-1)) < 0;
+    names.push(isClear ? `${names.pop()}-${word}` : word); // as in "light blue"
+  }
   if (!separator) {
     names =
       areColorLetters(symbols) && names.every(colorLetter)

@@ -1,6 +1,7 @@
 // Finds the words in pasted text. An entry is { word, number }, where `number` is the one that
 // stands after the word, if there is one. Text that could be two different lists is refused.
 
+const LONGEST_PHRASE = 6; // words
 const HEADERS = /^(word|answer|solution|guess|code)(s|es)?$/i;
 const SOURCE_TOKEN = new RegExp(
   [
@@ -14,12 +15,23 @@ const SOURCE_TOKEN = new RegExp(
   "giu",
 );
 
+// A bullet, a comment, a word's meaning after a dash, and the stars of bold type.
+const NOT_WORDS = /^\s*[-*•] |(^|\s)(#|\/\/).*|\s[-–—]\s+\p{L}.*|\*\*/gu;
+
 const isNumber = (text) => /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text);
 const isQuoted = (token = "") => /^["']/.test(token);
 
 function pastedEntries(given) {
   const text = given.normalize("NFC");
   const entries = entriesInSource(text) ?? entriesInLines(text);
+  const wrapped = entries.filter(({ word }) =>
+    /^[^\p{L}\d].*\p{L}|\p{L}[^\p{L}\p{M}\d]+$/u.test(word),
+  );
+  if (2 * wrapped.length > entries.length) {
+    throw badInput(
+      `there are signs around the words, as in '${wrapped[0].word}': paste the words alone`,
+    );
+  }
   return entries.filter(({ word }) => /^[^\s,]+$/.test(word));
 }
 
@@ -60,7 +72,7 @@ function entriesInLines(text) {
   if (/^\s*0x[\da-f]{4} /im.test(text)) {
     throw badInput("a terminal's screen breaks words across its lines: type the words alone");
   }
-  const cellsOf = (line) => line.replace(/(^|\s)(#|\/\/).*/, "").match(/[^\s,;|"]+/g) ?? [];
+  const cellsOf = (line) => line.replace(NOT_WORDS, "").match(/[^\s,;|"]+/g) ?? [];
   let rows = text
     .split(/[\r\n]/)
     .map(cellsOf)
@@ -81,6 +93,7 @@ function entriesInLines(text) {
     return rows.flatMap((row) => wordsIn(row).map((word) => tableEntry(word, row)));
   }
   checkOneList(rows);
+  checkNoPhrase(rows);
   return rows.flat().map((word) => ({ word }));
 }
 
@@ -103,6 +116,20 @@ function checkOneList([first, ...others]) {
   const lengths = () => first.map((_, column) => commonestLength(others.map((row) => row[column])));
   if (isTable && (hasHeader || (others.length > 1 && new Set(lengths()).size > 1))) {
     throw badInput("this text is a table with several columns: paste only the column of words");
+  }
+}
+
+/** Among lines of one word, a short phrase may be a title, whose words are not meant. */
+function checkNoPhrase(rows) {
+  const alone = rows.filter((row) => row.length === 1).flat();
+  if (2 * alone.length <= rows.length) return;
+  const length = commonestLength(alone);
+  const isPhrase = (row) => row.length > 1 && row.length <= LONGEST_PHRASE;
+  const phrase = rows.find((row) => isPhrase(row) && row.some((cell) => lengthOf(cell) === length));
+  if (phrase) {
+    throw badInput(
+      `'${phrase.join(" ")}' could be a title or words: delete it, or give each word a line`,
+    );
   }
 }
 

@@ -14,7 +14,16 @@ class Analyst {
     const uses = range(pegs).map(() => new Array(colors).fill(0));
     for (let at = 0; at < codes.length; at++) uses[at % pegs][codes[at]]++;
     const listed = eachCode(codes.subarray(0, limit * pegs), pegs).map((code) => [...code]);
-    return { count: codes.length / pegs, candidates: listed, uses };
+    return { count: codes.length / pegs, candidates: listed, uses, also_fit: this.alsoFit(moves) };
+  }
+
+  /** The first of the further guesses that fit the moves. They may be a real game's secret. */
+  alsoFit(moves) {
+    const { rules } = this;
+    const codes = fittingCodes(rules, readWords(rules, rules.guess_words ?? []), moves);
+    return eachCode(codes, rules.pegs)
+      .slice(0, MOST_ALSO_FIT)
+      .map((code) => rules.write(code));
   }
 
   profile({ moves, guess }) {
@@ -28,12 +37,12 @@ class Analyst {
   }
 
   /** A whole tree by the exact search, or else by a beam, or else one guess by minimax. */
-  next({ moves, budget }) {
+  next({ moves, left = Infinity, effort }) {
     const { rules } = this;
     const codes = this.fitting(moves);
-    const pool = rules.guesses === "possible" ? codes : this.pool();
+    const pool = rules.guesses === "possible" ? codes : this.pool(moves);
     const played = moves.map((move) => move.guess);
-    const tree = searchTree(rules, codes, pool, played, budget);
+    const tree = bestTree(rules, { candidates: codes, pool, moves, left, effort });
     if (tree) {
       const isProven = tree.flags[0] & PROVEN;
       return {
@@ -54,14 +63,18 @@ class Analyst {
     };
   }
 
-  /** The guesses that are allowed, or null if they are too many to list. */
-  pool() {
+  /** The guesses that are allowed after these moves, or null if they are too many to list. */
+  pool(moves) {
     const { rules } = this;
     const { pegs, colors, words, guess_words } = rules;
-    if (rules.guesses === "any")
+    if (rules.guesses === "any") {
       return colors ** pegs > MOST_LISTED ? null : allRows({ pegs, colors });
-    if (guess_words) return readWords(rules, [...words, ...guess_words]);
-    return rules.secretCount > MOST_LISTED ? null : this.secrets;
+    }
+    if (rules.secretCount > MOST_LISTED) return null;
+    const codes = guess_words ? readWords(rules, [...words, ...guess_words]) : this.secrets;
+    if (rules.guesses !== "hard") return codes;
+    const hints = Hints.from(rules, moves);
+    return filterCodes(codes, pegs, (at) => hints.allow(codes.subarray(at, at + pegs)));
   }
 
   fitting(moves) {
@@ -71,8 +84,9 @@ class Analyst {
       throw new Refusal({ kind: "too-large", message });
     }
     const codes = fittingCodes(this.rules, this.secrets, moves);
-    if (codes.length === 0) throw diagnose(this.rules, this.secrets, moves, this.start.length);
-    return codes;
+    if (codes.length > 0) return codes;
+    const diagnosis = diagnose(this.rules, this.secrets, moves, this.start.length);
+    throw Object.assign(diagnosis, { also_fit: this.alsoFit(moves) });
   }
 }
 
