@@ -1,9 +1,11 @@
-"""Times the page's search in Chromium, on positions after two random guesses.
+"""Times the page's search in Chromium, on positions after two guesses.
 
 Usage: python scripts/benchmark_page.py [POSITIONS] [GAME...]
 
-A time runs from the question to the answer, through the page's own worker. CPU seconds are
-those of the page's process. It needs playwright, and Chromium on PATH.
+The guesses are drawn at random: from all codes, and then from those that fit the earlier
+feedback, as people play. A time runs from the question to the answer, through the page's own
+worker. CPU seconds are those of the page's process.
+It needs playwright, and Chromium on PATH.
 """
 
 import random
@@ -11,6 +13,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -27,22 +30,27 @@ ASK = """async ([name, moves]) => {
   const advice = await app.solver.next(rules, movesIn({ game: rules.game, moves }));
   return { ...advice, seconds: (performance.now() - began) / 1000 };
 }"""
-ROW = "{:<16}{:>8}{:>6}{:>9}{:>10}{:>11}{:>13}{:>19}{:>15}"
+ROW = "{:<16}{:<9}{:>8}{:>6}{:>9}{:>10}{:>11}{:>13}{:>19}{:>15}"
 
 
-def positions(name, count):
+def positions(name, kind, count):
     game, draw = mmfast.Game.preset(name), random.Random(0)
     codes = game.start().candidates()
-    for _ in range(count):
+    while count:
         position, (secret, *guesses) = game.start(), draw.sample(codes, 3)
         for guess in guesses:
-            position = position.after(guess, game.score(guess, secret))
-        yield position
+            played = guess if kind == "any" else draw.choice(position.candidates())
+            if played == secret:
+                break
+            position = position.after(played, game.score(played, secret))
+        else:
+            count -= 1
+            yield position
 
 
-def measure(page, cpu_seconds, name, count):
+def measure(page, cpu_seconds, name, kind, count):
     answers = []
-    for position in positions(name, count):
+    for position in positions(name, kind, count):
         before = cpu_seconds()
         answer = page.evaluate(ASK, [name, board_of(position).move_list()])
         answer["cpu"] = cpu_seconds() - before
@@ -76,13 +84,11 @@ def main(count="200", *names):
             return sum(each["cpuTime"] for each in processes if each["type"] == "renderer")
 
         times = "Median, s", "Slowest, s", "Most CPU, s"
-        print(
-            ROW.format(
-                "Game", "Proven", "Beam", "Minimax", *times, "Worse than minimax", "Guesses saved"
-            )
-        )
-        for name in names or GAMES:
-            print(ROW.format(name, *measure(page, cpu_seconds, name, int(count))), flush=True)
+        qualities, gains = ("Proven", "Beam", "Minimax"), ("Worse than minimax", "Guesses saved")
+        print(ROW.format("Game", "Guesses", *qualities, *times, *gains))
+        for name, kind in product(names or GAMES, ("any", "fitting")):
+            figures = measure(page, cpu_seconds, name, kind, int(count))
+            print(ROW.format(name, kind, *figures), flush=True)
 
 
 if __name__ == "__main__":
