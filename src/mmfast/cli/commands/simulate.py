@@ -149,12 +149,13 @@ def _figures(runs: Sequence[Simulation]) -> list[str]:
 def _notes(data: dict[str, Any]) -> list[str]:
     """What the table cannot hold: the conditions, why a row failed, and what is not proven."""
     notes = [f"Conditions: {'; '.join(data['conditions'])}."] if data["conditions"] else []
+    scope = " under these conditions" * bool(notes)
     for row in data["simulations"]:
         name, bound = "{pegs}x{colors} {strategy}".format(**row), row["lower_bound"]
         if row["error"]:
             notes.append(f"{name} failed: {row['error']['message']}")
         elif row["quality"] == "best-known":
-            least = f"; the optimum is at least {bound:,}" if bound else ""
+            least = f". No strategy{scope} has a total below {bound:,}" if bound else ""
             notes.append(f"{name}: {QUALITY['best-known']}{least}.")
     return ["", *notes] if notes else []
 
