@@ -9,8 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import asymmetric_game, play, random_game
+from sentences import check_sentences, check_truth
 
 from mmfast import ContradictionError, Game, TooLargeError
+from mmfast.analysis.deduce.arguments import MOST_KEPT, Reasoner
+from mmfast.position import board_of
 
 LOCK = ["682=1,0", "614=0,1", "206=0,2", "738=0,0", "780=0,1"]
 DISTINCT = ["123=0,2", "298=0,1", "354=0,2", "532=2,0"]
@@ -41,9 +44,13 @@ def check_deduction(game, moves):
         for fewer in combinations(step.moves, len(step.moves) - 1) if step.moves else ():
             assert not follows(step, fewer), step
         named = " ".join(re.findall(r"[Mm]oves? (\d+(?:(?:, | and )\d+)*)", step.text))
-        assert set(map(int, re.findall(r"\d+", named))) == set(step.moves), step
-        assert re.fullmatch(r"([A-Z][^.]+\.)( [A-Z][^.]+\.)?", step.text), step
-        for number, rows in re.findall(r"Move (\d+) \S+ leaves (.+), and has nothing", step.text):
+        if "of the moves" not in step.text:
+            assert set(map(int, re.findall(r"\d+", named))) == set(step.moves), step
+        check_sentences(step.text)
+        check_truth(game, moves, step, known, fitting)
+        for number, rows in re.findall(
+            r"^Move (\d+) \S+ leaves ([^.]+?)(?:, and it|\. It) has", step.text
+        ):
             shown = "|".join(re.split(", | or ", rows.replace("_", ".")))
             assert all(re.fullmatch(shown, x) for x in fitting[int(number) - 1] & {*known}), step
         known = [code for code in known if all(is_true(fact, code) for fact in step.facts)]
@@ -106,6 +113,63 @@ def test_the_first_three_moves_cross_out_nine_cells():
 def test_the_last_move_leaves_three_rows():
     step = play(Game.preset("bulls-and-cows-3"), *DISTINCT).deduce().steps[3]
     assert step.text.startswith("Move 4 (532) leaves 53_, 5_2 or _32,")
+
+
+def test_a_supposition_has_a_numbered_line_for_each_inference():
+    steps = play(Game(), "6462=1,2", "4542=1,0", "6611=1,2").deduce().steps
+    first, *lines, last = next(s for s in steps if "Suppose 4" in s.text).text.split("\n")
+    assert (first, last) == (
+        "Suppose 4 is not in the code.",
+        "That is impossible, so 4 is in the code.",
+    )
+    assert [line[:3] for line in lines] == ["1. ", "2. ", "3. ", "4. "]
+
+
+def test_suppositions_that_fail_alike_are_one_step():
+    deduction = check_deduction(Game(), [("6462", "1,2"), ("4542", "1,0"), ("6611", "1,2")])
+    assert "Suppose 2 is first, second or third." in str(deduction)
+    lines = [line[3:] for step in deduction.steps for line in step.text.split("\n")]
+    assert len(set(lines)) == len(lines)
+
+
+def test_two_moves_that_share_digits_but_no_place():
+    deduction = check_deduction(Game(3, 6), [("466", "1,0"), ("642", "1,1"), ("426", "2,0")])
+    assert "never put the same digit in the same place" in str(deduction)
+
+
+@pytest.mark.parametrize(
+    ("game", "count"),
+    [
+        (Game(), 40),
+        (Game(3, 10, repeats=False), 40),
+        (Game(5, symbols="red,green,blue,yellow,white"), 8),
+        (Game(12, 2), 2),
+        (Game(7, symbols="up,down,left"), 2),
+        (Game(2, 30), 2),
+        (Game(8, 4, feedback="per-peg"), 8),
+        (Game(4, 5, feedback="total"), 4),
+    ],
+    ids=repr,
+)
+def test_no_sentence_of_a_puzzle_is_long(game, count):
+    for puzzle in game.puzzle(count, seed=2):
+        for step in play(game, *puzzle.moves).deduce().steps:
+            check_sentences(step.text)
+
+
+def test_thousands_of_moves_are_not_all_kept():
+    game, draw = Game(5, 6), random.Random(1)
+    guesses = [row for row in draw.sample(naive.all_rows(game), 1000) if row != "12345"]
+    position = play(game, *((row, naive.score(row, "12345", "standard")) for row in guesses))
+    assert len(Reasoner(board_of(position)).moves) == MOST_KEPT
+    assert position.deduce().solution == "12345"
+
+
+def test_a_late_move_that_tells_something_is_used():
+    game = Game(4, 6)
+    guesses = [row for row in naive.all_rows(game) if set(row) <= set("345")]
+    moves = [*((row, "0,0") for row in guesses), ("1111", "0,0")]
+    assert check_deduction(game, moves).steps[-1].moves == (82,)
 
 
 def test_more_moves_than_are_combined():

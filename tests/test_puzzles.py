@@ -45,6 +45,13 @@ def test_difficulty_and_clues_are_as_asked(difficulty, clues):
         check_puzzle(game, puzzle)
 
 
+def test_many_clues_are_reached_with_progress_on_the_way():
+    game, steps = Game(4, 6), []
+    (puzzle,) = game.puzzle(seed=1, clues=9, progress=steps.append)
+    check_puzzle(game, puzzle)
+    assert (len(puzzle.moves), steps[-1].done, steps[-1].steps) == (9, 0, 1)
+
+
 def test_a_seed_repeats_its_puzzles_and_none_comes_twice():
     five = Game().puzzle(5, seed=7)
     assert five[:2] == Game().puzzle(2, seed=7) != Game().puzzle(2, seed=8)

@@ -17,7 +17,10 @@ class Fact(Record):
 
 
 class Step(Record):
-    """The `facts` follow from these `moves` (from 1), the rules, and the earlier steps' facts."""
+    """The `facts` follow from these `moves` (from 1), the rules, and the earlier steps' facts.
+
+    The `text` of a supposition has several lines, with a numbered one for each inference.
+    """
 
     text: str
     moves: tuple[int, ...]
@@ -38,7 +41,10 @@ class Deduction(Record):
     grid: tuple[tuple[str, ...], ...]
 
     def __str__(self) -> str:
-        lines = [f"Step {number}. {step.text}" for number, step in enumerate(self.steps, 1)]
+        lines = []
+        for number, step in enumerate(self.steps, 1):
+            head = f"Step {number}. "
+            lines.append(head + step.text.replace("\n", "\n" + " " * len(head)))
         if self.solution is None:
             ending = f"Nothing more can be crossed out: {self.remaining:,} codes fit the moves."
             return "\n".join([*lines, ending])
@@ -46,16 +52,33 @@ class Deduction(Record):
 
 
 class Puzzle(Record):
-    """Moves that only `secret` fits, none of them spare. `clues` has each in words."""
+    """Moves that only `secret` fits, none of them spare. `clues` has each in words.
+
+    `deduction` is the worked answer, if that was asked for.
+    """
 
     moves: tuple[tuple[str, AnyFeedback], ...]
     clues: tuple[str, ...]
     secret: str
     difficulty: str
+    deduction: Deduction | None = None
 
     def as_dict(self) -> dict[str, Any]:
         moves = [{"guess": guess, "feedback": _key(feedback)} for guess, feedback in self.moves]
         return super().as_dict() | {"moves": moves}
+
+
+def wrapped(deduction: Deduction, width: int = 96) -> list[str]:
+    """The lines of `str`, with the steps wrapped so that their numbers stand out on the left."""
+    from textwrap import wrap
+
+    lines = []
+    *steps, ending = str(deduction).split("\n")
+    for line in steps:
+        is_numbered = line.startswith("Step") or line.lstrip()[0].isdigit()
+        indent = line.index(".") + 2 if is_numbered else len(line) - len(line.lstrip())
+        lines += wrap(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    return [*lines, ending]
 
 
 def _key(feedback: AnyFeedback) -> str:

@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from mmfast._util.checks import FilePath, counted, listed, one_of, shown, whole_number
+from mmfast._util.checks import (
+    FilePath,
+    counted,
+    listed,
+    one_of,
+    shown,
+    true_or_false,
+    whole_number,
+)
 from mmfast._util.machine import thread_count
 from mmfast.board import Board
 from mmfast.deduction import DIFFICULTIES, Puzzle
@@ -16,7 +24,7 @@ from mmfast.parse.codes import read_code
 from mmfast.parse.presets import PRESETS
 from mmfast.parse.settings import read_settings
 from mmfast.position import Code, Position, after_all
-from mmfast.progress import Reporter
+from mmfast.progress import Reporter, report_nothing
 from mmfast.symbols import Alphabet
 
 if TYPE_CHECKING:
@@ -24,6 +32,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from mmfast.grades import Review
+    from mmfast.parse.text_file import Source
     from mmfast.solve.evaluation import Searched
 
 
@@ -222,20 +231,47 @@ class Game:
         seed: int | None = None,
         clues: int | None = None,
         difficulty: str | None = None,
+        explain: bool = False,
+        progress: Reporter | None = None,
     ) -> list[Puzzle]:
         """Puzzles with one solution and no spare clue. Without a seed, they are new each time.
 
         `difficulty` is "easy", "medium" or "hard": that of the hardest step in `Position.deduce`.
+        With `explain`, each puzzle has its worked answer as `deduction`.
         """
         from mmfast.analysis.puzzles import MOST_CLUES, MOST_PUZZLES, make_puzzles
 
+        if not (progress is None or callable(progress)):
+            raise InputError("progress must be a function of one argument")
         return make_puzzles(
             self._board,
             whole_number("count", count, 1, MOST_PUZZLES),
             None if seed is None else whole_number("seed", seed, 0),
             None if clues is None else whole_number("clues", clues, 1, MOST_CLUES),
             None if difficulty is None else one_of("difficulty", difficulty, DIFFICULTIES),
+            explain=true_or_false("explain", explain),
+            report=progress or report_nothing,
         )
+
+    def save_puzzles(
+        self, path: FilePath, puzzles: Iterable[Puzzle], *, seed: int | None = None
+    ) -> None:
+        """Write this game's puzzles as a sheet: .html to print, .txt or .json.
+
+        The seed that made them is only noted beside the answers.
+        """
+        from mmfast.export.worksheet import save
+
+        seed = None if seed is None else whole_number("seed", seed, 0)
+        save(self._board, path, list(listed("puzzles", puzzles)), seed)
+
+    def load_puzzles(self, source: "Source") -> list[Position]:
+        """The position after each puzzle's clues, from a text sheet: a path or an open file."""
+        from mmfast.export.worksheet_text import read_sheet
+
+        sheet = read_sheet(source)
+        sheet.check(self._board)
+        return [self.start().after_file(file) for _, file in sheet.files()]
 
     def matrix(self, *, threads: int | None = None) -> FeedbackMatrix:
         """Every guess scored against every secret, in memory."""

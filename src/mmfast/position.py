@@ -242,12 +242,15 @@ class Position:
         self.check()
         return reviewer.review(self._game._rules, self._moves)
 
-    def deduce(self) -> Deduction:
-        """Reason from the moves step by step, as a person does, to all that they tell."""
+    def deduce(self, *, as_clues: bool = False) -> Deduction:
+        """Reason from the moves step by step, as a person does, to all that they tell.
+
+        With `as_clues`, the steps say "clue" for "move", as a puzzle does.
+        """
         from mmfast.analysis.deduce.result import deduce
 
         self.check()
-        return deduce(board_of(self))
+        return deduce(board_of(self), "clue" if as_clues else "move")
 
     def _table_node(self) -> TableNode | None:
         if not self._looked:

@@ -1,11 +1,11 @@
 """Finds the arguments that are open at a stage of a deduction.
 
-They are a person's. Sets of codes only tell which are worth looking for, and which name a move
-that they could do without.
+Each is an argument that a person could make. Sets of codes are used only to tell which facts are
+worth looking for, and whether an argument names a move that it could do without.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from itertools import combinations, islice
 from operator import and_
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from mmfast.analysis.deduce.clues import read_clue
 from mmfast.analysis.deduce.code_sets import code_sets
 from mmfast.analysis.deduce.grid import Claim, Finding, Grid
 from mmfast.analysis.deduce.phrases import Phrases
-from mmfast.analysis.deduce.sentences import say_inference
-from mmfast.analysis.deduce.stories import Shortlist, say_anagrams, say_supposition, say_trial
+from mmfast.analysis.deduce.sentences import say_step
+from mmfast.analysis.deduce.stories import Shortlist, say_anagrams, say_trial, supposition_lines
 from mmfast.analysis.deduce.suppose import refute
 from mmfast.analysis.deduce.tactics import (
     Reason,
@@ -27,10 +27,12 @@ from mmfast.analysis.deduce.tactics import (
 )
 from mmfast.board import Board
 
-MOST_LINKS = 4  # between a supposition and its contradiction: more don't fit in a sentence
+MOST_LINKS = 4  # inferences between a supposition and its contradiction
 MOST_COMBINED = 24  # moves that are tried together; any others are used alone
-MOST_GROUPS = 300  # of each size
-FEW_CODES = 8  # are named
+MOST_KEPT = 64  # moves past these are used only if they rule out a code that the earlier ones allow
+CACHE_BITS = 1 << 28  # for the sets of codes that fit a move, which take a bit for every code
+MOST_GROUPS = 300  # groups of moves that are tried, of each size
+FEW_CODES = 8  # a trial names the codes that are left if there are no more than this
 
 Group = tuple[int, ...]  # moves, from 0
 
@@ -46,19 +48,25 @@ class Argument(NamedTuple):
     facts: tuple[Finding, ...]
     moves: Group
     effort: int  # compares arguments of one kind
-    say: Callable[[], str]
-    again: Callable[[Stage], Iterable["Argument"]]  # its like at another stage
+    say: Callable[[], str]  # for a supposition, only the lines between its start and its end
+    again: Callable[[Stage], Iterable["Argument"]]  # finds it anew at another stage
 
 
 class Reasoner:
-    def __init__(self, board: Board) -> None:
-        self.board, self.words, self.sets = board, Phrases(board), code_sets(board.rules)
+    def __init__(self, board: Board, row: str = "move") -> None:
+        self.board, self.words, self.sets = board, Phrases(board, row), code_sets(board.rules)
+        cached = lru_cache(CACHE_BITS // board.rules.secret_count)
+        self.fits = cached(lambda move: self.sets.fitting(board.moves[move]))
         firsts = {move: index for index, move in reversed(list(enumerate(board.moves)))}
-        self.moves = sorted(firsts.values())
-        self.fits = {index: self.sets.fitting(board.moves[index]) for index in self.moves}
+        self.moves: list[int] = []
+        self.candidates = self.sets.every
+        for move in sorted(firsts.values()):
+            left = self.candidates & self.fits(move)
+            if len(self.moves) < MOST_KEPT or left != self.candidates:
+                self.moves.append(move)
+            self.candidates = left
         self.clues = {n: read_clue(board.rules.rule, board.moves[n], n) for n in self.moves}
         self.tactics = {index: move_tactics(clue) for index, clue in self.clues.items()}
-        self.candidates = self.left(self.sets.every, self.moves)
         self.combined = self.moves if len(self.moves) <= MOST_COMBINED else self._enough_moves()
 
     def start(self) -> Stage:
@@ -76,7 +84,7 @@ class Reasoner:
         return Stage(grid, stage.allowed & self.sets.where(argument.facts), goals)
 
     def left(self, codes: int, moves: Iterable[int]) -> int:
-        return reduce(and_, map(self.fits.__getitem__, moves), codes)
+        return reduce(and_, map(self.fits, moves), codes)
 
     def implied(self, stage: Stage, moves: Iterable[int]) -> list[Finding]:
         left = self.left(stage.allowed, moves)
@@ -84,7 +92,7 @@ class Reasoner:
 
     def groups(self, stage: Stage, size: int) -> Iterable[Group]:
         moves = self.moves if size == 1 else self.combined
-        telling = [move for move in moves if stage.allowed & self.fits[move] != stage.allowed]
+        telling = [move for move in moves if stage.allowed & self.fits(move) != stage.allowed]
         return islice(combinations(telling, size), None if size == 1 else MOST_GROUPS)
 
     def simplest(self, stage: Stage, arguments: Iterable[Argument]) -> Argument | None:
@@ -162,7 +170,7 @@ class Reasoner:
                         facts,
                         inference.moves,
                         0 if is_plain else Reason.ENOUGH if reason is Reason.NEEDED else reason,
-                        partial(say_inference, self.words, grid, inference, then),
+                        partial(say_step, self.words, grid, inference, then),
                         partial(self._direct, [tactic]),
                     )
 
@@ -170,7 +178,7 @@ class Reasoner:
         tactics = grid_tactics() + [each for move in group for each in self.tactics[move]]
         chain = refute(stage.grid, (fact[0], not fact[1]), tactics) if fact in stage.goals else []
         if 0 < len(chain) <= MOST_LINKS + 1:
-            say = partial(say_supposition, self.words, stage.grid, fact, chain)
+            say = partial(supposition_lines, self.words, stage.grid, fact, chain)
             again = partial(self._supposition, group, fact)
             yield Argument("supposition", (fact,), group, len(chain), say, again)
 
@@ -196,7 +204,7 @@ class Reasoner:
         """Moves that leave only the candidates, each the most telling after those before it."""
         chosen: list[int] = []
         while (left := self.left(self.sets.every, chosen)) != self.candidates:
-            chosen.append(min(self.moves, key=lambda move: (left & self.fits[move]).bit_count()))
+            chosen.append(min(self.moves, key=lambda move: (left & self.fits(move)).bit_count()))
         return sorted(chosen)
 
 

@@ -1,6 +1,7 @@
 """The words that a deduction's sentences and a puzzle's clues are made of.
 
-Numerals are kept for symbols and moves. Counts are words, and pegs are "first", "second".
+Numerals stand only for symbols and for the numbers of moves, so counts are spelled out and pegs
+are "first", "second". No sentence may exceed 25 words, so long lists are split or shortened.
 """
 
 from collections import Counter
@@ -20,6 +21,8 @@ ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
     *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"),
 )
+MOST_JOINED = 20  # words in a run of clauses, which leaves five for the start of the sentence
+MOST_LISTED = 12  # words in a list that is only a part of its sentence
 
 
 def number(count: int) -> str:
@@ -41,13 +44,23 @@ def series(items: Iterable[str], last: str = "and") -> str:
 
 
 def clauses(items: Iterable[str]) -> str:
-    """A series whose items may hold an "and" of their own."""
-    *rest, final = (item for item in items if item)
-    return f"{', '.join(rest)}, and {final}" if rest else final
+    """Joins clauses, and starts a new sentence before one gets too long."""
+    runs: list[list[str]] = [[]]
+    for item in filter(None, items):
+        if runs[-1] and len(" ".join([*runs[-1], item]).split()) >= MOST_JOINED:
+            runs.append([])
+        runs[-1].append(item)
+    return ". Also, ".join(
+        f"{', '.join(rest)}, and {last}" if rest else last for *rest, last in runs
+    )
 
 
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+def sentences(texts: Iterable[str]) -> str:
+    return " ".join(f"{text[0].upper()}{text[1:]}." for text in texts if text)
+
+
+def is_long(text: str) -> bool:
+    return len(text.split()) > MOST_LISTED
 
 
 def noun_for(symbols: Sequence[str]) -> str:
@@ -60,8 +73,9 @@ def noun_for(symbols: Sequence[str]) -> str:
 
 
 class Phrases:
-    def __init__(self, board: Board) -> None:
-        self.board, self.symbols = board, board.alphabet.symbols
+    def __init__(self, board: Board, row: str) -> None:
+        """`row` is the word for a guess with its feedback: "move", or "clue" in a puzzle."""
+        self.board, self.symbols, self.row = board, board.alphabet.symbols, row
         self.noun = noun_for(self.symbols)
         self.code = "code" if board.rules.words is None else "word"
         capitals = tuple(symbol.upper() for symbol in self.symbols)
@@ -72,33 +86,20 @@ class Phrases:
         return f"{number(count)} {adjective}{self.noun}{'s' * (count != 1)}"
 
     def move(self, index: int) -> str:
-        return f"move {index + 1} ({self.board.write(self.board.moves[index].guess)})"
+        guess = self.board.write(self.board.moves[index].guess)
+        return f"{self.row} {index + 1}" + f" ({guess})" * (len(guess.split()) <= 6)
 
     def moves(self, indices: Sequence[int]) -> str:
         if len(indices) == 1:
             return self.move(indices[0])
-        return f"moves {series(str(index + 1) for index in indices)}"
-
-    def without_repeats(self, text: str, moves: Iterable[int]) -> str:
-        """A step shows each guess only where it first names the move."""
-        for index in moves:
-            named = self.move(index).removeprefix("move")
-            head, found, tail = text.partition(named)
-            text = head + found + tail.replace(named, f" {index + 1}")
-        return text
-
-    def counted(self, tally: Tally, count: int | None = None) -> str:
-        """A count, as in "two right digits" or "two digits in the right place"."""
-        count = tally.size if count is None else count
-        if tally.is_exact:
-            return f"{self.nouns(count) if count else 'no ' + self.noun} in the right place"
-        return self.nouns(count, "right ")
+        named = f"{self.row}s {series(str(index + 1) for index in indices)}"
+        return f"{number(len(indices))} of the {self.row}s" if is_long(named) else named
 
     def has(self, tally: Tally, only: bool = False) -> str:
-        if tally.is_exact and not tally.size:
-            return f"{self.move(tally.move)} has nothing in the right place"
-        has = "has only" if only and tally.size else "has"
-        return f"{self.move(tally.move)} {has} {self.counted(tally)}"
+        """A move's count: "move 1 (682) has two correct digits"."""
+        count = f"{self.nouns(tally.size) if tally.size else 'nothing'} in the right place"
+        count = count if tally.is_exact else self.nouns(tally.size, "correct ")
+        return f"{self.move(tally.move)} has {'only ' * (only and tally.size > 0)}{count}"
 
     def names(self, claims: Iterable[Claim], last: str = "and") -> str:
         return series((self.symbols[claim.symbol] for claim in claims), last)
@@ -109,28 +110,37 @@ class Phrases:
     def copies(self, symbol: int, count: int) -> str:
         return f"{number(count)} {self.plural(symbol) if count > 1 else self.symbols[symbol]}"
 
-    def the(self, claims: Iterable[Claim]) -> list[str]:
-        """Copies of symbols: "the 4", "two 1s"."""
-        return [
-            self.copies(symbol, count) if count > 1 else f"the {self.symbols[symbol]}"
-            for symbol, count in Counter(claim.symbol for claim in claims).items()
-        ]
+    def the(self, claims: Iterable[Claim], last: str = "and") -> str:
+        """Copies of symbols: "the 4 and two 1s"."""
+        counts = Counter(claim.symbol for claim in claims)
+        text = series(
+            (self.copies(s, n) if n > 1 else f"the {self.symbols[s]}" for s, n in counts.items()),
+            last,
+        )
+        return self.names(map(Claim, counts.elements()), last) if is_long(text) else text
+
+    def further(self, claims: Sequence[Claim]) -> str:
+        """Copies beyond those that a move has counted: "the 4 and one extra 1"."""
+        new = [claim for claim in claims if Claim(claim.symbol) in claims]
+        more = Counter(claim.symbol for claim in claims if claim not in new)
+        names = [self.copies(symbol, n).replace(" ", " extra ") for symbol, n in more.items()]
+        return series([self.the(new), *names] if new else names)
 
     def pegs_of(self, tally: Tally, claims: Sequence[Claim], last: str = "and") -> str:
-        """Some of a guess's pegs: "the 4", "the two 1s", "the 1 in third place", "_21_"."""
+        """Some of a guess's pegs: "the 4", "two 1s", "the 1 in third place", "_21_"."""
         if not tally.is_exact:
-            return series((f"the {name.removeprefix('the ')}" for name in self.the(claims)), last)
+            return self.the(claims, last)
         uses, names = Counter(claim.symbol for claim in tally.claims), []
-        for symbol, pegs in _pegs(claims).items():
-            if len(pegs) < uses[symbol] and len(claims) > 1 and last == "and":
-                return self.pattern(claims)
+        for symbol, pegs in places_of(claims).items():
             if len(pegs) < uses[symbol]:
                 names.append(f"the {self.symbols[symbol]} in {series(pegs, last)} place")
             elif len(pegs) == 1:
                 names.append(f"the {self.symbols[symbol]}")
             else:
                 names.append(f"{'one of ' * (last == 'or')}the {self.plural(symbol)}")
-        return series(names, last)
+        # In "the 5 and the 1 in second place", the place would seem to belong to both.
+        text = series(sorted(names, key=lambda name: not name.endswith(" place")), last)
+        return "anything in " * (last == "or") + self.pattern(claims) if is_long(text) else text
 
     def pattern(self, claims: Iterable[Claim]) -> str:
         """Cells as a row with gaps: 53_."""
@@ -138,24 +148,25 @@ class Phrases:
         pegs = range(self.board.rules.pegs)
         return self.board.alphabet.separator.join(row.get(peg, "_") for peg in pegs)
 
-    def by_symbol(self, cells: Iterable[Claim]) -> list[tuple[str, str]]:
-        """Each symbol with its cells, as in "first and third place"."""
-        return [
-            (self.symbols[each], f"{series(pegs)} place") for each, pegs in _pegs(cells).items()
-        ]
-
     def only_left(self, cells: Iterable[Claim]) -> str:
-        (name, places), *rest = self.by_symbol(cells)
-        more = (f"only the {name} for {places}" for name, places in rest)
-        return clauses([f"only the {name} is left for {places}", *more])
+        return clauses(
+            f"only the {self.symbols[symbol]} is left for {series(pegs)} place"
+            for symbol, pegs in places_of(cells).items()
+        )
 
-    def shortages(self, claims: Iterable[Claim]) -> list[str]:
-        """Why these copies cannot be in the code, where no step has said so."""
-        bounds = _bounds(claims, False)
-        none = [Claim(each) for each, copies in bounds.items() if copies == 1]
-        reasons = [f"no place is left for {series(self.the(none), 'or')}"] if none else []
-        some = [self.copies(each, copies - 1) for each, copies in bounds.items() if copies > 1]
-        return reasons + ([f"there is room for only {series(some)}"] if some else [])
+    def shortages(self, claims: Iterable[Claim], grid: Grid) -> list[str]:
+        """Sentences that say why these copies cannot be in the code, where no step has said so."""
+        bounds, reasons = _bounds(claims, False), []
+        if none := [Claim(each) for each, copies in bounds.items() if copies == 1]:
+            reasons.append(f"no place is left for {self.the(none, 'or')}")
+        for symbol in (each for each, copies in bounds.items() if copies > 1):
+            places, most = grid.places(symbol), self.copies(symbol, grid.most[symbol])
+            reason = f"the {self.code} can have only {most}"
+            if grid.repeats and len(places) == grid.most[symbol] <= 6:
+                left = f"only {series(map(ordinal, places))} place {verb(len(places))} left"
+                reason = f"{left} for {self.symbols[symbol]}, so {reason}"
+            reasons.append(reason)
+        return reasons
 
     def extras(self, claims: Iterable[Claim], grid: Grid) -> list[str]:
         """Copies that the code cannot have: "5", "another 1" or "three 2s"."""
@@ -173,8 +184,8 @@ class Phrases:
         true, false = ([c for c, holds in findings if holds == side] for side in (True, False))
         least, beyond = _bounds(true, True), _bounds(false, False)
         done = [each for each, copies in beyond.items() if copies - 1 == after.placed.count(each)]
-        crossed = _pegs(claim for claim in false if claim.symbol not in done)
-        parts = [f"{name[each]} is {series(pegs)}" for each, pegs in _pegs(true).items()]
+        crossed = places_of(claim for claim in false if claim.symbol not in done)
+        parts = [f"{name[each]} is {series(pegs)}" for each, pegs in places_of(true).items()]
         present = [each for each, copies in least.items() if copies == 1]
         parts.append(self._presence([each for each in present if each not in crossed], ""))
         parts += [
@@ -182,14 +193,13 @@ class Phrases:
             for each in present
             if each in crossed
         ]
-        if several := [self.copies(each, copies) for each, copies in least.items() if copies > 1]:
-            parts.append(f"the {self.code} has at least {series(several)}")
+        has = f"the {self.code} has at"
+        parts += [f"{has} least {self.copies(each, n)}" for each, n in least.items() if n > 1]
         parts += self._crossings(crossed)
         parts.append(self._presence([each for each in done if beyond[each] == 1], "not "))
         if single := [name[each] for each in done if beyond[each] > 1]:
             parts.append(f"there is no other {series(single, 'or')}")
-        if few := [self.copies(each, n - 1) for each, n in beyond.items() if each not in done]:
-            parts.append(f"the {self.code} has at most {series(few)}")
+        parts += [f"{has} most {self.copies(s, n - 1)}" for s, n in beyond.items() if s not in done]
         return clauses(parts)
 
     def _presence(self, symbols: list[int], negation: str) -> str:
@@ -216,7 +226,7 @@ def _bounds(claims: Iterable[Claim], holds: bool) -> dict[int, int]:
     return bounds
 
 
-def _pegs(claims: Iterable[Claim]) -> dict[int, list[str]]:
+def places_of(claims: Iterable[Claim]) -> dict[int, list[str]]:
     pegs: dict[int, list[str]] = {}
     for symbol, peg, _ in claims:
         if peg is not None:

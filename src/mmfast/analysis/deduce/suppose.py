@@ -34,6 +34,8 @@ def refute(grid: Grid, supposed: Finding, tactics: Sequence[Tactic]) -> list[Inf
 
 def _follow(grid: Grid, tactics: Sequence[Tactic]) -> list[Link]:
     """Breadth first, so that the nearest contradiction is met."""
+    if ending := _contradiction(grid, tactics):
+        return [ending]
     links: list[Link] = []
     for _ in range(MOST_ROUNDS):
         ready = [Link(tactic, inference) for tactic in tactics for inference in tactic(grid)]

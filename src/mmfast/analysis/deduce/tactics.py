@@ -85,7 +85,9 @@ def sequel(grid: Grid, inference: Inference) -> Inference | None:
     symbols = {claim.symbol for claim, _ in inference.findings}
     after = grid.after(inference.findings)
     is_covering = inference.reason is Reason.FULL and inference.findings[0][0].peg is not None
-    if is_covering or inference.reason in (Reason.CONFINED, Reason.LEADING_ZERO):
+    if is_covering:
+        return next(_last_symbol(after), None)
+    if inference.reason in (Reason.CONFINED, Reason.LEADING_ZERO):
         return None
     for found in _last_place(after):
         if found.focus[0].symbol in symbols:
@@ -162,7 +164,8 @@ def _misplaced(exact: Tally, common: Tally, grid: Grid) -> Iterator[Inference]:
         if len(copies) >= own:
             staying += _of(symbol, maybe_placed)
         # A copy elsewhere is misplaced, unless every peg that has the symbol is exact as well.
-        if len(copies) <= own > 0 and (own < len(guessed) or grid.most[symbol] <= own):
+        is_short = own < len(guessed) or len(_of(symbol, maybe_placed)) > exact.size - len(placed)
+        if len(copies) <= own > 0 and (is_short or grid.most[symbol] <= own):
             strays += [c for peg in grid.places(symbol) if (c := Claim(symbol, peg)) not in guessed]
     unexplained = common.size - exact.size - len(misplaced)
     inference = _by(Reason.MISPLACED, (), exact, common)._replace(focus=tuple(misplaced))
