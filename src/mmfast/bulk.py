@@ -130,8 +130,10 @@ class LogReviewer:
             game = self.game_type.preset(name, **self.options)
         if not stated:
             return game
-        settings = {} if "table" in stated else _settings_of(game)
-        if "words" in stated:
+        settings = _settings_of(game)
+        if "table" in stated:
+            settings = {}
+        elif "words" in stated:  # they bring their own size and symbols
             settings = {key: settings[key] for key in ("guesses", "feedback")}
         settings |= self.options
         if "symbols" in stated or "symbols" in settings:

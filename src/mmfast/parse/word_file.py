@@ -17,15 +17,16 @@ from mmfast.parse.words import gather_words, measure, usual
 MOST_TITLES = 8
 WORD_HEAD = re.compile(
     r"(?i)(word|password|code|secret|candidate|answer|solution)s?|guess(es)?|(word_?)?list"
-    r"|lemma|entry|term|name|value"
+    r"|lemma|entry|term|name|value|token|text|(col|word)_?[0-9]"
 )
 NUMBER_HEAD = re.compile(r"(?i)counts?|freq(uency)?|weight|rank|score|prob(ability)?|id|index")
 # A row's number, a bullet, Markdown's emphasis, or the flags of a spelling dictionary.
-DECORATION = re.compile(r"^[0-9]+[.)](?![0-9])|^[-*+•]\s|`|(?<!\d)\*\*|(?<=[a-z])/[A-Z]+\b")
+DECORATION = re.compile(r"^[0-9]+[.)](?![0-9])|^[-*+•]\s(\[.\])?|`|(?<!\d)\*\*|(?<=[a-z])/[A-Z]+\b")
 FLAGS = re.compile(r"(?<=\D)/\S*|\s[a-z]{2}:\S+")
 # A first cell, and what sets it apart from a meaning or a number, as a tab would.
 GAP = re.compile(r"^([^\s,;|]+?)(: +| [-\u2013\u2014] +|(?<=[^\W\d])(:| ?= ?| +)(?=\d[\d.,]*$))")
 WORD_AND_COUNT = re.compile(r"([^\W\d_]+)[\t ,]([0-9]+)")
+NUMBERED_COMMENT = re.compile(r"#[0-9]+\W? +(\S+)(?:\n|$)")  # "#1 crane" may be a row
 MARKUP = re.compile(r'[\[\]{}()<>"\\]|:$')
 PUNCTUATION = re.compile(r"[!-&(-,./:-@\[-`{-~]")  # all but the apostrophe and the hyphen
 
@@ -72,9 +73,9 @@ class WordFile:
             raise InputError(f"{self._name} holds no words")
         titles, names = ([], names) if tables else self._take_titles_and_header(sample)
         column = self._word_column(sample, names)
-        words = chain(*sample) if column is None else _column(sample, column)
+        words = chain(*sample) if column is None else _column(sample, column) or [""]
         self._pegs = self._length or usual(map(self._size, words))
-        self._pass_over(titles)
+        self._pass_over(titles + NUMBERED_COMMENT.findall(self._text))
         if column is None:
             return self._every_cell(sample, rest)
         return self._one_column(sample, rest, column, names)
@@ -93,6 +94,8 @@ class WordFile:
             if not PUNCTUATION.search(signs):
                 text = (FLAGS if is_dictionary else DECORATION).sub("", text).strip(" ")
                 text = GAP.sub("\\1\t", text)
+            if text.count('"') % 2 and '"' not in signs:
+                raise self.fault(text, "a quotation mark is not closed on its line")
             row = cells(text, delimiter_in(text, signs), signs)
             if self._has_long_symbols:
                 row = row if " " in "".join(row) else [" ".join(filled(row))]
@@ -106,7 +109,8 @@ class WordFile:
         """Remove the rows above the words. Returns the titles' cells, and the columns' names."""
         shape = usual(map(_shape, reversed(rows)))
         for place, row in enumerate(rows[:-1][:MOST_TITLES]):
-            if len(row) >= len(shape) > 1 and self._is_header(row, shape):
+            is_repeated = row[0] == rows[place + 1][0] != ""
+            if len(row) >= len(shape) > 1 and not is_repeated and self._is_header(row, shape):
                 width = max(map(len, rows[place + 1 :]))
                 titles = [*chain(*rows[:place]), *row[width:]]
                 del rows[: place + 1]
@@ -127,7 +131,7 @@ class WordFile:
 
     def _is_title(self, row: list[str], below: Rows, shape: tuple[bool, ...]) -> bool:
         if len(row) == 1 or row[-1].endswith(":"):
-            is_size = row[0].isdecimal() and row[0] == str(len(below)) and row[0] != below[0][0]
+            is_size = row[0] in ("0", str(len(below))) and not below[0][0].isdigit()
             return is_size or row[-1].endswith(":") or bool(WORD_HEAD.fullmatch(row[0]))
         if self._is_even(row):
             return _shape(row) != shape and shape.count(False) == 1 and len(below) > 1
@@ -205,7 +209,8 @@ class WordFile:
         figures = [n for n in numeric if not _counts_rows(others[n])]
         meanings = [n for n in others if 2 * sum(map(self._is_phrase, others[n])) > len(sample)]
         named = [n for n, name in enumerate(names) if not NUMBER_HEAD.fullmatch(name)]
-        explained = {*meanings, *named}.difference(numeric)
+        is_headed = any(map(WORD_HEAD.fullmatch, names[column : column + 1]))
+        explained = {*meanings, *(named if is_headed else ())}.difference(numeric)
         is_clear = self._is_source or any(_shape(sample[0])) or "word" in map(str.lower, names)
         self._pass_over([] if is_clear else names[column : column + 1])  # a word and its meaning?
         for row in chain(sample, rest):
@@ -216,7 +221,7 @@ class WordFile:
                 if not (is_known or (n in numeric and NUMBER.fullmatch(cell))):
                     self._pass_over([cell])
             if not word:
-                raise self.fault(filled(row)[0], "the word is missing")
+                raise self.fault("".join(filled(row)[:1]), "the word is missing")
             if figures and self._size(word) == self._pegs:
                 self.numbers.append((word, [row[n] for n in figures]))
             yield word if word.isalnum() else self._checked(word)

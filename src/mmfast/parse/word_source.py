@@ -24,7 +24,7 @@ TOKEN = re.compile(
     r"""(?://|\#|--\s).* | /\*(?s:.*?)(?:\*/|\Z) | (?P<doc>"{3}|'{3})(?s:.*?)(?P=doc) | ::
     | (?<![\w&\\]) (?P<string> [ubr]? (?P<quote>["'`]) (?P<text>(?:\\.|[^\\\n])*?) (?P=quote) )
     | (?P<open>[\[{(]) | (?P<close>[\]})]) | (?P<colon>[:=])
-    | (?P<value> [-+.\w]++ (?=\s*+[,\]})"']) | \w++$ ) | (?P<name>[-+.\w]+)""",
+    | (?P<value> [-+.\w]++ (?=\s*+[,\]})"']) | \w++$ | (?<=\s); ) | (?P<name>[-+.\w]+)""",
     re.VERBOSE | re.MULTILINE,
 )
 PLAIN_LINE = re.compile(r"""^(?!end$)["']?\w+["']?([\t,;]| *$)""", re.MULTILINE)
@@ -77,7 +77,8 @@ def _parse(name: str, text: str) -> list[Any]:
             last_string = at
             items.append(_unescaped(token["text"]))
         elif kind == "value":
-            items.append(token[0] if NUMBER.fullmatch(token[0]) else None)
+            is_figure = NUMBER.fullmatch(token[0]) and (keys or len(items) < 3)  # beside one word
+            items.append(token[0] if is_figure else None)
         elif kind == "colon":
             key = items.pop() if last_kind == "string" else last_text
             keys[len(items)] = key
@@ -104,7 +105,7 @@ def _tables(node: Any) -> Iterator[Table]:
             return
     elif len(inner) < len(items):
         yield table_of(_cells([item]) for item in items if not isinstance(item, NESTED))
-    elif all(isinstance(item, tuple) for item in items) and (is_flat or len(items) > 2):
+    elif items[1:] and all(isinstance(item, tuple) for item in items):
         names = list(dict.fromkeys(key for item in items for key, _ in item))
         yield table_of((_cells(map(dict(item).get, names)) for item in items), names)
         return
@@ -128,4 +129,10 @@ def _items(node: Any) -> list[Any]:
 
 
 def _cells(items: Iterable[Any]) -> list[str]:
-    return [normalize("NFC", item.strip()) if isinstance(item, str) else "" for item in items]
+    return [normalize("NFC", _text(item).strip()) for item in items]
+
+
+def _text(item: Any) -> str:
+    if isinstance(item, NESTED):
+        return ",".join(map(_text, _items(item)))
+    return item if isinstance(item, str) else ""

@@ -89,6 +89,9 @@ def _check_signs(words: list[str], fault: Fault) -> None:
         if char in " ," or not char.isprintable():
             word = next(word for word in words if char in word)
             raise fault(word, f"{shown(word)} is not one word: list one word a line")
+    blanks = [word for word in words if word.isascii() and not any(map(str.isalnum, word))]
+    if 0 < 2 * len(blanks) < len(words):
+        raise fault(blanks[0], f"{shown(blanks[0])} has no letter or digit, unlike the other words")
     for char, end in (words[0][0], 0), (words[0][-1], -1):
         is_sign = char.isascii() and not char.isalnum() and any(map(str.isalpha, words[0]))
         if is_sign and all(word[end] == char for word in words):
