@@ -131,6 +131,11 @@ def test_rules_are_read_wherever_they_are_stated(given, secrets):
     assert secrets_in(row) == secrets
 
 
+def test_rules_on_a_line_of_their_own_hold_below_it():
+    head, row = review({"config": {"num_colors": 5}}, WON, game=Game(3, 4))
+    assert ("error" in head, secrets_in(row)) == (True, 5**3)
+
+
 def test_the_default_game_gives_the_rest_of_the_rules():
     game = Game(3, symbols="abcd", repeats=False, counts="total,exact")
     (row,) = review({"length": 2, "secret": "ab", "moves": ["ba=2,0"]}, game=game)
@@ -171,7 +176,9 @@ LOGGED = [
     lambda b, w: {"moves": [{"guess": "1122", "bulls": str(b), "cows": f"{w}.0"}]},
     lambda b, w: {"moves": [{"guess": "1122", "blackPegs": b, "whitePegs": w, "time": 1.0}]},
     lambda b, w: {"moves": [{"guess": "1122", "A": b, "B": w, "turn_number": 1}]},
-    lambda b, w: {"moves": [{"guess": "1122", "black": b, "white": w, "correct": False}]},
+    lambda b, w: {
+        "moves": [{"guess": "1122", "black": b, "white": w, "correct": False, "score": 0}]
+    },
     lambda b, w: {"moves": [{"guess": 1122.0, "feedback": [float(b), float(w)]}]},
     lambda b, w: {"moves": [{"guess": "1122", "feedback": {"black": float(b), "white": str(w)}}]},
     lambda b, w: {"moves": [{"guess": "1122", "result": {"exact": b, "partial": w}}]},
@@ -202,6 +209,7 @@ def test_logged_feedback_is_checked_and_never_rescored(logged):
     "logged",
     [
         {"black": 1},
+        {"result": 3},
         {"black": 7, "white": 0},
         {"black": 1.5, "white": 0},
         {"black": -1, "white": -1},

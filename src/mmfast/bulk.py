@@ -33,7 +33,7 @@ NUMBER_OF = "(n_?|num_|number_of_)?"
 STATED_BY = {
     "name": "game|game_name|game_type|variant|preset|rules",
     "secret": "(secret|target)(_code|_word)?|hidden_code",
-    "pegs": f"{NUMBER_OF}(pegs|positions|slots|holes)|length|(code|word)_(length|len|size)",
+    "pegs": f"{NUMBER_OF}(pegs|positions|slots|holes)|length|(code|secret|word)_(length|len|size)",
     "colors": f"({NUMBER_OF}|possible_|available_)(colou?rs|symbols)|alphabet(_size)?|palette",
     "repeats": "(allow_)?(repeats|duplicates)|(repeats|duplicates)_allowed|allow_repetitions?",
     "no_repeats": "no_(repeats|duplicates)|(unique|distinct)(_digits|_colou?rs)?",
@@ -43,7 +43,7 @@ STATED_BY = {
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
-    r"|^(base|size|board_size)$"
+    r"|^(base|radix|size|board_size|hard|max_value|num_(values|choices|options))$"
 )
 # But not one about the player or the play, nor one that cannot change a grade.
 NO_RULE = re.compile(
@@ -60,6 +60,7 @@ class LogReviewer:
         self.keywords = signature(self.game_type).parameters.keys()
         if unknown := options.keys() - self.keywords:
             raise InputError(f"{shown(min(unknown))} is not an option of a game")
+        self._standing_rules: Row = {}
         self._games = {repr({}): default}  # each keeps its searches, for the next that plays it
 
     def rows(self, log: Any) -> Iterator[Row]:
@@ -77,10 +78,12 @@ class LogReviewer:
     def _read_and_review(self, entry: Entry) -> Row:
         if isinstance(entry.moves, InputError):
             raise entry.moves
-        stated: Row = {}
+        stated = dict(self._standing_rules)
         for layer in entry.layers:  # a game's own keys override those of an object around it
             stated |= _agreed(self._stated(layer))
         secret = as_code(stated.pop("secret", None))
+        if entry.moves is None and secret is None:  # a line that heads the log
+            self._standing_rules = stated
         start = self._game(stated).start()
         own = entry.layers[-1] if entry.layers else {}
         beside = {key: value for key, value in own.items() if not self._setting(key, value)}

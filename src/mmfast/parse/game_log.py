@@ -17,7 +17,8 @@ from mmfast.parse.moves import outcomes_if_any, split_move
 
 MOVE_KEYS = ("moves", "history", "turns", "guesses", "guess_history", "attempts")
 FEEDBACK_KEY = re.compile(r"feedback|result|respon|reply|answer|score|hint|clue|pattern|mark|eval")
-NO_FEEDBACK_KEY = re.compile(r"token|time|cost|_ms|turn|guess|attempt|round|move|step|^number$")
+# Keys whose numbers are no feedback, though they may have a count's name, as total_tokens has.
+MEASURE_KEY = re.compile(r"token|time|cost|length|_ms$|_id$|_number$|^number$|guesses|turns")
 FEEDBACK_LIKE = re.compile(r"\D*\d\D+\d\D*|[\W_]{2,}|(?!OK)[A-Z._-]{2,16}")
 LONGEST_DOCUMENT = 1 << 27  # characters, or those of one line
 DEEPEST = 100
@@ -120,7 +121,7 @@ def _starts_with_a_guess(board: Board, move: Any) -> bool:
 
 def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
     """All that looks like feedback among a move's keys, even if it will prove unreadable."""
-    found, counts = [], {}
+    found, counts, numbers = [], {}, []
     for key, given in fields.items():
         name, value = key_name(key), whole(plain(given))
         is_named = bool(FEEDBACK_KEY.search(name))
@@ -129,20 +130,22 @@ def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
         elif isinstance(value, Mapping):
             is_pair = is_named and [type(each) for each in value.values()] == [int, int]
             found += _feedback_in(board, value) or [value] * is_pair
-        elif isinstance(value, bool) or (NO_FEEDBACK_KEY.search(name) and not is_named):
+        elif isinstance(value, bool) or MEASURE_KEY.search(name):
             continue
         elif not isinstance(value, list) and names_a_count(board.notation, str(key)):
             counts[key] = value
+        elif type(value) is int:  # a "score" beside other feedback is a reward
+            numbers += [value] * is_named
         elif _is_feedback(board, value, is_named):
             found.append(value)
     if counts and not found and len(counts) < len(board.rules.rule.count_names):
         raise InputError(f"{shown(counts)} is only one of a move's two counts: log both")
     is_complete = 0 < len(board.rules.rule.count_names) <= len(counts)
-    return [*found, counts] if is_complete or (counts and not found) else found
+    return [*found, counts] if is_complete or (counts and not found) else found or numbers
 
 
 def _is_feedback(board: Board, value: Any, is_named: bool) -> bool:
-    """Under a key such as "result", it may as well be a model's whole reply, or a reward."""
+    """Even under a key such as "response", it may be a model's whole reply instead."""
     is_like = bool(FEEDBACK_LIKE.fullmatch(value) if isinstance(value, str) else _is_list(value))
     if value != [] and (is_named or is_like) and outcomes_if_any(board, value):
         return True

@@ -121,6 +121,7 @@ class WordFile:
         return titles, []
 
     def _is_header(self, row: list[str], shape: tuple[bool, ...]) -> bool:
+        """A header has a known name and no number. A row of a list may hold such a name too."""
         if re.search(r"(?<![\w.])[0-9]", " ".join(row)):
             return False
         if any(shape):
@@ -130,6 +131,7 @@ class WordFile:
         return not is_list and any(map(WORD_HEAD.fullmatch, row))
 
     def _is_title(self, row: list[str], below: Rows, shape: tuple[bool, ...]) -> bool:
+        """Whether it lacks the form of the rows below. Any word in it is still accounted for."""
         if len(row) == 1 or row[-1].endswith(":"):
             is_size = row[0] in ("0", str(len(below))) and not below[0][0].isdigit()
             return is_size or row[-1].endswith(":") or bool(WORD_HEAD.fullmatch(row[0]))
@@ -162,12 +164,15 @@ class WordFile:
         return choices[self._only([_column(rows, n) for n in choices], "column", edit)]
 
     def _are_all_words(self, rows: Rows, columns: dict[int, list[str]], choices: list[int]) -> bool:
+        """Whether the rows are a list of several words a line, rather than a table."""
         is_one_line = len(rows) == 1 and self._is_even(rows[0])
         ends_in_a_count = _has_both(rows[0]) and _shape(rows[0])[-1]
         if list(columns) in ([], [0]) or (is_one_line and not ends_in_a_count):
             return True
         if len(choices) < 2 or _most(map(_has_both, rows)):
             return False
+        # Full rows may be a table, unless they have many cells of one size. So may rows of mixed
+        # sizes whose first cells have one size: those are words, each followed by its meaning.
         is_full = len(rows) > 1 and len(set(map(len, rows))) == 1
         if _most(map(self._is_even, rows)):
             return not is_full or len(columns) > (2 if isinstance(rows[0], Spaced) else 3)
@@ -191,6 +196,7 @@ class WordFile:
         return likely[0] if likely else 0
 
     def _every_cell(self, sample: Rows, rest: Iterator[list[str]]) -> Iterator[str]:
+        # In a list that is mostly even, a length must not pick "cream" out of "ice cream".
         has_phrases = self._length and 2 * sum(map(self._is_even, sample)) >= len(sample)
         for row in chain(sample, rest):
             if len(row) == 1 and row[0].isalnum():
@@ -212,7 +218,8 @@ class WordFile:
         is_headed = any(map(WORD_HEAD.fullmatch, names[column : column + 1]))
         explained = {*meanings, *(named if is_headed else ())}.difference(numeric)
         is_clear = self._is_source or any(_shape(sample[0])) or "word" in map(str.lower, names)
-        self._pass_over([] if is_clear else names[column : column + 1])  # a word and its meaning?
+        if not is_clear:  # a header such as "answer,reply" may be a word and its meaning
+            self._pass_over(names[column : column + 1])
         for row in chain(sample, rest):
             row += [""] * (width - len(row))
             word = row[column]
@@ -227,6 +234,7 @@ class WordFile:
             yield word if word.isalnum() else self._checked(word)
 
     def _checked(self, word: str) -> str:
+        """A word with signs in it, as an equation has, unless they are markup around a word."""
         if not (word.isalnum() or (self._is_source and word.replace(" ", "").isalnum())):
             if (sign := MARKUP.search(word)) and sign[0] not in self._signs and "=" not in word[1:]:
                 edit = "keep only the words, or name every symbol if the sign is one"
@@ -236,6 +244,7 @@ class WordFile:
         return word
 
     def _pass_over(self, texts: Iterable[str]) -> None:
+        """Note whatever in these could be a word. At the end, the list must have it."""
         parts = (part for text in texts for part in (text, *PUNCTUATION.sub(" ", text).split()))
         fitting = (part for part in parts if self._size(part) == self._pegs and " " not in part)
         self._passed_over |= dict.fromkeys(fitting)
