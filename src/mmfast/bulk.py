@@ -40,6 +40,7 @@ STATED_BY = {
     "leading_zero": "(allow_)?leading_zeros?",
     "feedback": "feedback_(type|mode|rule)|scoring",
 }
+KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in STATED_BY.items()))
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
@@ -92,9 +93,8 @@ class LogReviewer:
     def _setting(self, key: object, value: Any, *, is_game: bool = False) -> str | None:
         """What this key states: a keyword of `Game`, or another of STATED_BY."""
         name = key_name(key)
-        for setting, pattern in STATED_BY.items():
-            if re.fullmatch(pattern, name):
-                return setting
+        if known := KNOWN_KEY.fullmatch(name):
+            return known.lastgroup
         if name in ("guesses", "feedback", "marks", "counts") and not is_game:
             # Beside the moves, these are rules only if they are names, not lists or numbers.
             return name if isinstance(value, str) and not value.isdigit() else None

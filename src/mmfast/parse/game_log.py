@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping, ValuesView
+from functools import lru_cache
 from typing import IO, Any, NamedTuple
 
 from mmfast._util.checks import file_name, listed, plain, shown
@@ -28,6 +29,8 @@ NOT_SPACE = re.compile(r"\S")
 DECODER = json.JSONDecoder(parse_constant=str)  # NaN would not be JSON on the way out
 
 Fields = dict[str, Any]
+
+_names_a_count = lru_cache(maxsize=1024)(names_a_count)  # a log has the same keys on every line
 
 
 class Entry(NamedTuple):
@@ -91,6 +94,7 @@ def as_code(given: Any) -> Any:
     return str(given) if type(given) is int and 0 <= given < 10**40 else given
 
 
+@lru_cache(maxsize=1024)
 def key_name(key: object) -> str:
     """A key in one spelling: numColors and "Num colors" are num_colors."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[ -]", "_", str(key)).lower()
@@ -132,7 +136,7 @@ def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
             found += _feedback_in(board, value) or [value] * is_pair
         elif isinstance(value, bool) or MEASURE_KEY.search(name):
             continue
-        elif not isinstance(value, list) and names_a_count(board.notation, str(key)):
+        elif not isinstance(value, list) and _names_a_count(board.notation, str(key)):
             counts[key] = value
         elif type(value) is int:  # a "score" beside other feedback is a reward
             numbers += [value] * is_named
