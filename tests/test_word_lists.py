@@ -294,6 +294,7 @@ def test_a_refusal_names_the_line_and_the_cause(words_in, text, message):
 def test_a_length_never_hides_a_dropped_zero(words_in):
     with pytest.raises(InputError, match="leading zero, write 042"):
         words_in("42\n123", pegs=3)
+    assert words_in("7\n97\n101\n103", pegs=3, leading_zero=False) == ("101", "103")
     with pytest.raises(InputError, match="no word has 4"):
         words_in("crane\nox", pegs=4)
     assert Game(5, words=["a", *WORDS]).words == WORDS

@@ -50,8 +50,10 @@ def read_settings(
     names = None if symbols is None else read_symbols(symbols)
     secrets = guessed = None
     choice = None if accents is None else one_of("accents", accents, ACCENTS)
+    allows_zero = true_or_false("leading_zero", leading_zero)
     if words is not None:
-        names, length, secrets, guessed = _read_lists(words, guess_words, names, length, choice)
+        lists = _read_lists(words, guess_words, names, length, choice == "fold", allows_zero)
+        names, length, secrets, guessed = lists
         # Symbols that are named, as in every stored game, are letters of their own.
         choice = choice or (None if symbols or "".join(names).isascii() else UNDECIDED)
     elif guess_words is not None or choice:
@@ -59,7 +61,7 @@ def read_settings(
     if names and width not in (None, len(names)):
         raise InputError(f"the game has {width} colours, but {len(names)} symbols are given")
     alphabet = Alphabet(names) if names else default_alphabet(default_symbols(width or 6))
-    bans_zero = not true_or_false("leading_zero", leading_zero) and "0" in alphabet.symbols
+    bans_zero = not allows_zero and "0" in alphabet.symbols
     rules = Rules(
         length or 4,
         len(alphabet.symbols),
@@ -108,7 +110,12 @@ def _names(option: str, given: object) -> tuple[str, ...]:
 
 
 def _read_lists(
-    words: Any, guess_words: Any, names: tuple[str, ...] | None, pegs: int | None, accents: object
+    words: Any,
+    guess_words: Any,
+    names: tuple[str, ...] | None,
+    pegs: int | None,
+    folds: bool,
+    allows_zero: bool,
 ) -> tuple[tuple[str, ...], int, bytes, bytes | None]:
     """The symbols, the pegs, the secrets, and every word that may be guessed."""
     from mmfast.parse.capitals import without_accents
@@ -116,9 +123,11 @@ def _read_lists(
     from mmfast.parse.words import MAX_WORDS, encode_words, gather_words
 
     def gathered(given: Any) -> list[str]:
-        is_file = isinstance(given, os.PathLike)
-        found = WordFile(given, names, pegs).words if is_file else gather_words(given, names, pegs)
-        return without_accents("\n".join(found)).split("\n") if accents == "fold" else found
+        if isinstance(given, os.PathLike):
+            found = WordFile(given, names, pegs, leading_zero=allows_zero).words
+        else:
+            found = gather_words(given, names, pegs)
+        return without_accents("\n".join(found)).split("\n") if folds else found
 
     lists = [gathered(words)]
     if guess_words is not None:

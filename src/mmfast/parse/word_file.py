@@ -42,13 +42,22 @@ class WordFile:
     those columns. A column that only counts the rows is left out.
     """
 
-    def __init__(self, path: FilePath, symbols: tuple[str, ...] | None, length: int | None) -> None:
+    def __init__(
+        self,
+        path: FilePath,
+        symbols: tuple[str, ...] | None,
+        length: int | None,
+        *,
+        leading_zero: bool = True,
+    ) -> None:
         self._name, self._text = read_text(path)
         self._signs, self._size, self._length = "".join(symbols or ()), measure(symbols), length
         self._has_long_symbols = len(self._signs) > len(symbols or ())
         self._passed_over: dict[str, None] = {}
         self.numbers: list[tuple[str, list[str]]] = []
-        self.words = gather_words(self._read(), symbols, length, self.fault)
+        self.words = gather_words(
+            self._read(), symbols, length, self.fault, leading_zero=leading_zero
+        )
         listed = set(map(str.lower, self.words)) if self._passed_over else ()
         for text in self._passed_over:
             if text.lower() not in listed:

@@ -29,7 +29,12 @@ def usual(values: Iterable[Value]) -> Value:
 
 
 def gather_words(
-    given: object, symbols: tuple[str, ...] | None, length: int | None, in_file: Fault | None = None
+    given: object,
+    symbols: tuple[str, ...] | None,
+    length: int | None,
+    in_file: Fault | None = None,
+    *,
+    leading_zero: bool = True,
 ) -> list[str]:
     """The distinct words of this length; or, with none given, all, which must have one."""
     fault = in_file or (lambda word, *problem: InputError(*problem))
@@ -40,10 +45,11 @@ def gather_words(
     # A title or a lost zero makes a file's first word a poor guide, so there the most decide.
     pegs = length or usual(sorted(map(size, words), reverse=True) if in_file else [size(words[0])])
     odd = [word for word in words if size(word) != pegs] if words else others
-    if all(word.isdigit() and word[0] != "0" and len(word) <= pegs for word in words + others):
-        for word in (odd or others)[:1] if words else ():
-            edit = f"if a spreadsheet dropped a leading zero, write {word.zfill(pegs)}"
-            raise fault(word, f"{shown(word)} is shorter than {pegs}: {edit}; if not, delete it")
+    are_numbers = all(word.isdigit() and len(word) <= pegs for word in words + others)
+    if in_file and are_numbers and leading_zero and words and (short := odd or others):
+        edit = f"if a spreadsheet dropped a leading zero, write {short[0].zfill(pegs)}"
+        remedy = Remedy("if no code starts with 0", "leading_zero", False)
+        raise fault(short[0], f"{shown(short[0])} is shorter than {pegs}: {edit}", remedy)
     for word in odd[:1]:
         found = counted(size(word), "character" if in_file and not symbols else "symbol")
         problem = f"the words have {pegs}" if words else f"no word has {pegs}"
