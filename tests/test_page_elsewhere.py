@@ -6,7 +6,6 @@ so each is spoken to in its own protocol, on loopback.
 
 import json
 import os
-import random
 import shutil
 import signal
 import socket
@@ -21,6 +20,7 @@ from typing import NamedTuple
 import naive
 import pytest
 from outside import program
+from test_page_search import random_words
 
 import mmfast.page
 from mmfast import Game
@@ -161,10 +161,7 @@ def test_a_game_on_the_table_and_off_it(driver, visit):
 
 
 def test_an_address_with_lists_of_wordles_size_survives_a_reload(driver, visit):
-    draw = random.Random(0)
-    words = list(
-        dict.fromkeys("".join(draw.choices("aeiourstlncdmphgb", k=5)) for _ in range(13_000))
-    )
+    words = random_words(13_000)
     answers, (first, second) = words[:2300], words[-2:]
     lists = f"words={','.join(answers)}&guess_words={','.join(words[2300:])}"
     visit(f"feedback=per-peg&max_guesses=6&{lists}&move={first}={naive.marks(first, words[0])}")

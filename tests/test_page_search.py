@@ -60,6 +60,13 @@ def after_random_guesses(game, draw, most):
     return position
 
 
+def random_words(count):
+    draw = random.Random(0)
+    return list(
+        dict.fromkeys("".join(draw.choices("aeiourstlncdmphgb", k=5)) for _ in range(count))
+    )
+
+
 def small_positions(kind, count):
     """Every pool, with and without repeats and a leading zero, word lists and guess words."""
     return [random_position(seed, 40, kind)[1] for seed in range(count)]
@@ -101,6 +108,15 @@ def test_with_less_work_it_is_a_beam_and_then_minimax(search):
     assert (beam["quality"], beam["source"]) == ("best-known", "beam")
     assert 1381 < replayed(position, beam) < position.build("minimax").total
     assert (minimax["quality"], minimax["source"]) == ("heuristic", "minimax")
+
+
+def test_lists_of_wordles_size_open_with_a_beam(search):
+    words = random_words(13_000)
+    listed = Game(words=words[:2315], guess_words=words[2315:], feedback="per-peg").start()
+    everything = Game(words=words[:5100], feedback="per-peg").start()
+    whole, sampled = search([listed, everything])
+    assert (whole["source"], sampled["source"]) == ("beam", "sampled-beam")
+    assert replayed(listed, whole) < listed.build("minimax", threads=1).total
 
 
 def test_a_proof_that_runs_out_is_no_proof(search):

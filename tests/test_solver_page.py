@@ -221,6 +221,11 @@ def test_numbered_pegs_keep_their_colour_or_their_number(player):
         player.page.get_by_label("Colours", exact=True).fill(colors)
         player.follow(player.button("Start this game").click)
         assert player.rows == ROWS
+    player.open("colors=9&move=red red green cyan=1,1")
+    player.button("Change").click()
+    player.page.get_by_label("Colours", exact=True).fill("10")
+    player.follow(player.button("Start this game").click)
+    assert player.rows == ["red red green cyan"]
     player.open("move=AABC=1,1")
     player.button("Change").click()
     player.page.get_by_label("name the symbols").fill("BRGYOP")

@@ -13,6 +13,7 @@ const SOURCE = {
   file: "as stored",
   exact: "by exact search",
   beam: "by beam search",
+  "sampled-beam": "by beam search on a sample",
   "sampled-minimax": "by minimax on a sample",
 };
 
@@ -46,7 +47,7 @@ function drawStanding(rules, advice) {
   const scope =
     (advice.given_first ? " given its first guess" : "") + describePool(rules, advice) + aim;
   const ignored =
-    in_browser && quality === "heuristic" && rules.weights ? ", without the weights" : "";
+    in_browser && source.endsWith("minimax") && rules.weights ? ", without the weights" : "";
   const origin =
     (SOURCE[source] ?? `by ${source}`) + (in_browser ? " in this browser" : "") + ignored;
   return element(

@@ -42,10 +42,21 @@ function filterCodes(codes, pegs, keeps) {
   return kept.slice(0, size);
 }
 
-/** About `most` of the codes, the same each time. The golden ratio avoids any pattern in them. */
+/** A number from 0 to 1 for each place in a list. The golden ratio avoids any pattern in them. */
+const scattered = (place) => (place * 0.6180339887498949) % 1;
+
+/** About `most` of the codes, the same each time. */
 function sample(codes, pegs, most) {
   const share = (most * pegs) / codes.length;
-  return filterCodes(codes, pegs, (at) => ((at / pegs) * 0.6180339887498949) % 1 < share);
+  return filterCodes(codes, pegs, (at) => scattered(at / pegs) < share);
+}
+
+/** The heaviest codes. Among those of equal weight, it is a sample. */
+function likeliestCodes(rules, codes, most) {
+  const weights = eachCode(codes, rules.pegs).map((code) => rules.weightOf(code));
+  const order = (one, other) => weights[other] - weights[one] || scattered(one) - scattered(other);
+  const kept = new Set(range(weights.length).sort(order).slice(0, most));
+  return filterCodes(codes, rules.pegs, (at) => kept.has(at / rules.pegs));
 }
 
 /** For each move, a function that tells whether the code at `at` fits it. */

@@ -106,7 +106,7 @@ class Sheet {
         { "--indent": indent },
         element("span", {}, feedback),
         drawCode(rules, guess),
-        end !== "" && element("b", {}, end),
+        end !== "" && element("i", {}, end),
       );
       const nested = below > MOST_NESTED ? [] : this.drawLines(spot, path, indent + INDENT);
       return nested.length > 0 ? element("div", {}, line, nested) : line;

@@ -108,8 +108,11 @@ function withRows(state, rows) {
 const withNewGame = (rules) => ({ rules, rows: [], draft: BLANK, revision: null });
 
 /** Each move stays if it means the same under the new rules. The notice names the others. */
-function withGame(state, rules) {
-  const old = state.rules;
+function withGame(state, chosen) {
+  const [old, [first]] = [state.rules, movesOf(state)];
+  // Default symbols go on in the spelling that the player has used, such as colour names.
+  const isSpelled = first && old.isDefault && chosen.isDefault;
+  const rules = isSpelled ? spellCode(chosen, old.write(first.guess)).rules : chosen;
   const images = sameSymbols(old, rules);
   const [rows, faults] = [[], []];
   movesOf(state).forEach((move, at) => {

@@ -1,5 +1,7 @@
 // Answers a page's questions off its main thread, where it has no server.
 
+const SEARCHED_SAMPLE = 2_400; // candidates
+
 class Analyst {
   /** In a game too large to list, `secrets` are those that fit `start`, an export's first moves. */
   constructor(game, start = [], secrets = null) {
@@ -36,12 +38,11 @@ class Analyst {
     return { counts: Object.fromEntries(sizes.flatMap((size, each) => [[rules.key(each), size]])) };
   }
 
-  /** A whole tree by the exact search, or else by a beam, or else one guess by minimax. */
+  /** A whole tree by the exact search or by a beam, or else one guess. */
   next({ moves, left = Infinity, effort }) {
     const { rules } = this;
     const codes = this.fitting(moves);
     const pool = rules.guesses === "possible" ? codes : this.pool(moves);
-    const played = moves.map((move) => move.guess);
     const tree = bestTree(rules, { candidates: codes, pool, moves, left, effort });
     if (tree) {
       const isProven = tree.flags[0] & PROVEN;
@@ -51,16 +52,28 @@ class Analyst {
         source: isProven ? "exact" : "beam",
       };
     }
-    const { guess, sampled } = minimax(rules, codes, pool ?? new Uint8Array(), played);
+    const { guess, source } = this.oneGuess(codes, pool, moves, effort);
     const score = rules.scorer(guess);
     const isCandidate =
       filterCodes(codes, rules.pegs, (at) => score(codes, at) === rules.win).length > 0;
     return {
       ...{ guesses: guess.slice(), outcomes: [0], flags: [CUT | (isCandidate ? HIT : 0)] },
       ...{ sizes: [1], counts: [codes.length / rules.pegs], totals: [0], worsts: [0] },
-      quality: "heuristic",
-      source: sampled || !pool ? "sampled-minimax" : "minimax",
+      ...{ quality: "heuristic", source },
     };
+  }
+
+  /** Minimax is weak with words, and blind to weights, so those games search a sample instead. */
+  oneGuess(codes, pool, moves, effort) {
+    const { rules } = this;
+    if (rules.words || rules.weights) {
+      const candidates = likeliestCodes(rules, codes, SEARCHED_SAMPLE);
+      const tree = bestTree(rules, { candidates, pool, moves, left: Infinity, effort });
+      if (tree) return { guess: tree.guesses.subarray(0, rules.pegs), source: "sampled-beam" };
+    }
+    const played = moves.map((move) => move.guess);
+    const { guess, sampled } = minimax(rules, codes, pool ?? new Uint8Array(), played);
+    return { guess, source: sampled || !pool ? "sampled-minimax" : "minimax" };
   }
 
   /** The guesses that are allowed after these moves, or null if they are too many to list. */
