@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -179,3 +180,49 @@ def test_a_number_that_is_not_finite_never_comes_back_out(cli, number):
     assert strictly(cli("export --from t.json").out)["tree"]
     assert cli("export --from t.json -o t.h5").status == 0
     assert not any(word in Path("t.h5").read_bytes() for word in (b"Infinity", b"NaN"))
+
+
+HALF_WRITTEN = """
+import signal, sys
+from mmfast._util.files import replacing
+if sys.argv[2] == "ignored":
+    signal.signal(int(sys.argv[1]), signal.SIG_IGN)
+with replacing("w.txt") as file:
+    file.write(b"new")
+    signal.raise_signal(int(sys.argv[1]))
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("handling", ["default", "ignored"])
+def test_a_signal_leaves_no_partial_file(name, handling):
+    number, before = getattr(signal, name), sorted(Path().iterdir())
+    ended = subprocess.run(
+        [sys.executable, "-c", HALF_WRITTEN, str(number), handling],
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # the tests may run under nohup
+    )
+    wanted = (0, "new") if handling == "ignored" else (-number, "cat\ncot\ndog\n")
+    assert (ended.returncode, Path("w.txt").read_text()) == wanted
+    assert sorted(Path().iterdir()) == before
+
+
+def test_writing_leaves_the_signals_as_they_were():
+    before = signal.getsignal(signal.SIGTERM)
+    check_writable("new.json")
+    assert signal.getsignal(signal.SIGTERM) == before
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    ["next --file", "verify", "next --words", "next", "puzzle -o", "page -o"],
+)
+def test_control_characters_do_not_reach_the_terminal(cli, line):
+    result = cli(line, "a\x1b[2J\x07\r\x9b\u202e.txt")
+    assert "a\\x1b[2J" in result.out + result.err
+    assert (result.out + result.err).replace("\n", "").isprintable()
+
+
+def test_a_line_feed_in_a_name_does_not_start_a_line(cli):
+    assert cli("next --file", "a\nb.txt").err.count("\n") == 1

@@ -9,6 +9,22 @@ from typing import Any
 from mmfast.errors import InputError
 
 FilePath = str | os.PathLike[str]
+# What a terminal would obey rather than show: control characters other than the line feed, and the
+# marks that reorder a line.
+CONTROLS = (
+    *range(10),
+    *range(11, 32),
+    *range(127, 160),
+    *range(0x202A, 0x202F),
+    *range(0x2066, 0x206A),
+)
+
+
+def printable(text: str) -> str:
+    """The text with its control characters escaped, as in \\x1b."""
+    if text.replace("\n", "").isprintable():
+        return text
+    return text.translate({each: repr(chr(each))[1:-1] for each in CONTROLS})
 
 
 def shown(value: object) -> str:

@@ -13,10 +13,13 @@ from mmfast._util.machine import in_bytes
 from mmfast.errors import FormatError, InputError, TooLargeError
 
 MOST_LINKS = 40
+STOPPING_SIGNALS = ("SIGTERM", "SIGHUP")
 FOLDER_FAULTS = {
     **dict.fromkeys((errno.ENOENT, errno.ENOTDIR), "there is no such folder"),
     **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "the folder is read-only"),
 }
+
+_unfinished: set[str] = set()  # the names of the files that are being written
 
 
 def cause(error: OSError) -> str:
@@ -48,8 +51,8 @@ def check_writable(path: str) -> None:
         guard.note_output(path)
         if not _is_stream(path):  # only a trial tells: on Windows, os.access always says yes
             with _new_file_beside(path) as probe:
-                pass
-            os.remove(probe.name)
+                probe.close()
+                os.remove(probe.name)
 
 
 @contextmanager
@@ -77,37 +80,79 @@ def writing_to(path: str) -> Iterator[None]:
 
 @contextmanager
 def _renamed_to(path: str) -> Iterator[BinaryIO]:
-    target, file = os.path.realpath(path), _new_file_beside(path)
-    try:
-        with file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-    except BaseException:
-        with suppress(OSError):
-            os.remove(file.name)
-        raise
-    with suppress(OSError):  # there is no earlier file, or the drive has no modes
-        os.chmod(file.name, stat.S_IMODE(os.stat(target).st_mode))
-    try:
-        os.replace(file.name, target)
-    except OSError as error:  # on Windows, while another program has the target open
-        kept = _set_aside(file.name, target)
-        raise InputError(f"cannot replace {path}: {cause(error)}; it is saved as {kept}") from None
+    target = os.path.realpath(path)
+    with _new_file_beside(path) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()  # Windows renames no file that is open
+        with suppress(OSError):  # there is no earlier file, or the drive has no modes
+            os.chmod(file.name, stat.S_IMODE(os.stat(target).st_mode))
+        try:
+            os.replace(file.name, target)
+            return
+        except OSError as error:  # on Windows, while another program has the target open
+            fault, kept = cause(error), _set_aside(file.name, target)
+    raise InputError(f"cannot replace {path}: {fault}; it is saved as {kept}")
 
 
-def _new_file_beside(path: str) -> BinaryIO:
+@contextmanager
+def _new_file_beside(path: str) -> Iterator[BinaryIO]:
+    """A temporary file, which is removed if an error or a signal cuts the block short."""
     target = os.path.realpath(path)
     if os.path.isdir(target):
         raise InputError(f"cannot write {path}: it is a folder")
+    name = os.path.join(os.path.dirname(target), f".mmfast-{os.urandom(6).hex()}.partial")
+    with _removed_on_failure(name):
+        try:
+            with suppress(FileNotFoundError):
+                os.lstat(target)  # which finds a name that the system cannot take
+            file = open(name, "x+b")  # noqa: SIM115
+        except OSError as error:
+            fault = FOLDER_FAULTS.get(error.errno or 0, cause(error))
+            raise InputError(f"cannot write {path}: {fault}") from None
+        with file:
+            yield file
+
+
+@contextmanager
+def _removed_on_failure(name: str) -> Iterator[None]:
+    """SIGTERM and SIGHUP end Python without unwinding it, so they need a handler of their own.
+
+    A signal that the program handles or ignores, as under nohup, is left as it is.
+    """
+    import signal
+
+    numbers = [getattr(signal, each) for each in STOPPING_SIGNALS if hasattr(signal, each)]
+    handled = []
+    _unfinished.add(name)
     try:
-        with suppress(FileNotFoundError):
-            os.lstat(target)  # which finds a name that the system cannot take
-        name = f".mmfast-{os.urandom(6).hex()}.partial"
-        return open(os.path.join(os.path.dirname(target), name), "x+b")
-    except OSError as error:
-        fault = FOLDER_FAULTS.get(error.errno or 0, cause(error))
-        raise InputError(f"cannot write {path}: {fault}") from None
+        with suppress(ValueError):  # only the main thread may set a handler
+            for number in numbers:
+                if signal.getsignal(number) == signal.SIG_DFL:
+                    signal.signal(number, _stop)
+                    handled.append(number)
+        yield
+    except BaseException:
+        with suppress(OSError):
+            os.remove(name)
+        raise
+    finally:
+        _unfinished.discard(name)
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _stop(number: int, frame: object) -> None:
+    """Remove the unfinished files, and then let the signal end the process as it would have."""
+    import signal
+
+    for name in list(_unfinished):
+        with suppress(OSError):
+            os.remove(name)
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+    os._exit(128 + number)  # a container's first process survives a signal that it does not handle
 
 
 def _set_aside(partial: str, target: str) -> str:

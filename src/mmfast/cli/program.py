@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from mmfast._util.checks import printable
 from mmfast._util.guard import guarding
 from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.strict_json import to_json
@@ -83,12 +84,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     failure = None
     try:
-        with collecting(lambda warning: print(f"mmfast: warning: {warning}", file=sys.stderr)):
+        with collecting(lambda warning: _complain(f"warning: {warning}", words)):
             failure, results = _failure_of(words)
             if failure and "--json" in words:
                 print(to_json(with_warnings(results | {"error": failure.as_dict(as_flag)})))
             elif failure:
-                print(f"mmfast: {failure.message(as_flag)}", file=sys.stderr)
+                _complain(failure.message(as_flag), words)
         sys.stdout.flush()
     except OSError as error:  # the output itself failed
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -96,6 +97,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"mmfast: cannot write the output: {error.strerror}", file=sys.stderr)
             return InputError.exit_status
     return failure.exit_status if failure else 0
+
+
+def _complain(message: str, words: list[str]) -> None:
+    """A message may have several lines, but a line feed in an argument does not start one."""
+    for word in words:
+        if "\n" in (value := word.split("=", 1)[-1]) and value.strip():
+            message = message.replace(value, value.replace("\n", r"\n"))
+    print(f"mmfast: {printable(message)}", file=sys.stderr)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from mmfast._util.checks import counted
+from mmfast._util.checks import counted, printable
 from mmfast._util.input_warnings import with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast.advice import Advice
@@ -29,7 +29,7 @@ SOURCE = {"table": "from the shipped table", "file": "from the file", "search": 
 
 def answer(arguments: Namespace, data: dict[str, Any], text: Callable[[], Iterable[str]]) -> None:
     """Print a command's result, as JSON or for a person."""
-    print(to_json(with_warnings(data)) if arguments.json else "\n".join(text()))
+    print(to_json(with_warnings(data)) if arguments.json else printable("\n".join(text())))
 
 
 def echo_moves(position: Position, secret: str | None = None) -> list[str]:
