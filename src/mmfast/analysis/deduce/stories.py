@@ -44,7 +44,7 @@ def say_supposition(words: Phrases, grid: Grid, facts: Sequence[Finding], lines:
 def say_trial(
     words: Phrases, grid: Grid, facts: Sequence[Finding], first: Shortlist, last: Shortlist
 ) -> str:
-    tests = f"the grid and {words.moves(first.moves)}" if first.moves else "the grid"
+    tests = "the steps so far" + (f", and {words.moves(first.moves)}" if first.moves else "")
     said = [f"try every {words.code} that fits {tests}", *_named(first)]
     if rest := [move for move in last.moves if move not in first.moves]:
         said += [f"keep those that also fit {words.moves(rest)}", *_named(last)]
