@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from threading import get_ident
 from typing import NamedTuple
 
 from mmfast._core.enumerate.backtrack import Backtracker
@@ -49,8 +50,13 @@ class Enumerator:
         self.rules = rules
         self.moves = list(dict.fromkeys(moves))
         self.clues = Clues(rules, self.moves)
-        self.meter = Meter()
         self.is_puzzle = is_puzzle(rules)
+        self._meters: dict[int, Meter] = {}
+
+    @property
+    def meter(self) -> Meter:
+        """The calling thread's. Threads may share a position, but a meter holds one budget."""
+        return self._meters.setdefault(get_ident(), Meter())
 
     def preview(self) -> Enumeration:
         """What a fraction of a second reveals; more is spent only if that finds no secret."""
