@@ -254,16 +254,17 @@ def back_ends(peers: argparse.Namespace) -> Iterator[Row]:
     # Not at the top, since a baseline runs this script too.
     from mmfast._core import kernels
     from mmfast._core.meter import Meter
-    from mmfast._core.search.branch_and_bound import Search
+    from mmfast._core.scan.choice import scanner_for
     from mmfast._core.search.memo import Memo
-    from mmfast._core.search.prices import Prices
+    from mmfast._core.search.problem import Problem
+    from mmfast._core.search.searcher import Search
     from mmfast.candidates.pool import pool_of
 
     def solve() -> str:
         candidates = Game(4, 7).start()._candidates()
-        settings = Prices(), Memo(1 << 22), Meter(), candidates.count(), 1 << 28
-        search = Search(pool_of(candidates), *settings)
-        total, _ = search.solve(candidates.codes(), 0)
+        problem = Problem(pool_of(candidates), candidates.codes())
+        search = Search(problem, scanner_for(problem), Memo(1 << 22), Meter(), 1 << 28)
+        total, _ = search.solve(candidates.codes())
         counts = total, search.expansions, search.trials, search.scans
         return "total {:,}: {:,} sets, {:,} guesses, {:,} scans".format(*counts)
 

@@ -21,7 +21,7 @@ from statistics import fmean, median
 from mmfast import Game, Position
 from mmfast._util.threads import Threads
 from mmfast.position import unfinished
-from mmfast.solve.exact.beam import exact_up_to, narrowed
+from mmfast.solve.exact.beam import beam_worker, exact_up_to
 from mmfast.solve.exact.engine import Engine
 from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
@@ -60,9 +60,9 @@ def excess(position: Position) -> float:
     advice = position.best(threads=1)
     with (
         closing(Engine(unfinished(position), Pricing(), Request(), Threads())) as engine,
-        narrowed(engine, WIDTH, exact_up_to(WIDTH)) as worker,
+        beam_worker(engine, WIDTH, exact_up_to(WIDTH)) as worker,
     ):
-        return (advice.total or float("inf")) / worker.search.solve(engine.secrets, 0)[0] - 1
+        return (advice.total or float("inf")) / worker.search.solve(engine.secrets)[0] - 1
 
 
 def main() -> None:

@@ -22,18 +22,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mmfast import FeedbackMatrix, Game
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS
 from mmfast._util.files import write_whole
 from mmfast._util.machine import thread_count
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.position import board_of
 from mmfast.rules import Move
-from mmfast.solve.exact.beam import FULL, narrowed
+from mmfast.solve.exact.beam import FULL, beam_worker
 from mmfast.solve.exact.engine import Engine, Task
 from mmfast.solve.exact.engine import Path as Moves
+from mmfast.solve.exact.fitting import FitSearch
 from mmfast.solve.exact.proof import SharedProof
-from mmfast.solve.objective import UNBOUNDED, Objective
+from mmfast.solve.objective import Objective, within
 from mmfast.solve.request import Request
 from mmfast.storage import strategy_hdf5
 from mmfast.storage.about import describe
@@ -116,10 +118,10 @@ class Maker:
             Objective("average", recipe.max_guesses),
         )
         self.request = Request(objective=objective, memory=MEMORY, matrix=matrix_of(recipe.game))
-        pricing = objective.pricing(candidates.count(), objective.left)
+        pricing = within(candidates, objective.left)
         self.engine = Engine(candidates, pricing, self.request, Threads())
         with self.engine.worker() as worker:
-            self.bounds = dict(worker.search.ranked_guesses(self.engine.secrets, 0))
+            self.bounds = dict(worker.search.ranked_guesses(self.engine.secrets))
         self.trees: dict[bytes, Tree] = {}
         if self.path.exists():
             self.read()
@@ -174,7 +176,7 @@ class Maker:
             objective=objective, first=first, memory=MEMORY * self.threads
         )
         candidates = self.candidates(path)
-        pricing = objective.pricing(candidates.count(), objective.left)
+        pricing = within(candidates, objective.left)
         name = f"{self.journal}-{self.board.write(first) if first else self.name(path)}"
         with (
             closing(Engine(candidates, pricing, request, threads)) as engine,
@@ -201,6 +203,10 @@ class Maker:
         engine, old = self.engine, self.trees.get(guess)
         if old and is_proven(old):
             return
+        if engine.pricing.limit and not FitSearch(engine, guess).fits(engine.pricing.limit):
+            self.bounds[guess] = UNBOUNDED
+            self.write()
+            return
         paths = engine.branches(guess)
         trees: list[Tree] = []
         for path in reversed(paths):
@@ -209,10 +215,9 @@ class Maker:
             trees.insert(0, kept if is_kept else self.branch(path, effort, kept))
         bound = len(engine.secrets) // engine.rules.pegs + sum(map(self.bound, paths, trees))
         self.bounds[guess] = max(self.bounds[guess], bound)
-        if bound < engine.pricing.ceiling:  # or else it cannot keep to the limit on guesses
-            # With every branch proven, the bound is the opening's cost.
-            is_best = all(map(is_proven, trees)) and bound <= min(self.bounds.values())
-            self.trees[guess] = engine.opening(guess).join(trees, proven=is_best)
+        # With every branch proven, the bound is the opening's cost.
+        is_best = all(map(is_proven, trees)) and bound <= min(self.bounds.values())
+        self.trees[guess] = engine.opening(guess).join(trees, proven=is_best)
         self.write()
 
     def branch(self, path: Moves, effort: Effort, old: Tree | None) -> Tree:
@@ -239,7 +244,7 @@ class Maker:
                 assert best is not None
                 return best
             effort = Effort(0, FULL, UNBOUNDED)
-        with narrowed(engine, effort.width, effort.exact_up_to) as worker:
+        with beam_worker(engine, effort.width, effort.exact_up_to) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
             is_kept = old is not None and cost >= beta
             tree = old if is_kept else worker.tree(path, cost, proven_up_to=effort.exact_up_to)
@@ -257,7 +262,7 @@ class Maker:
 
     def bound(self, path: Moves, tree: Tree) -> int:
         if is_proven(tree):
-            return self.engine.pricing.cost(tree, len(path))
+            return tree.totals[0]
         with self.engine.worker() as worker:
             return worker.bound(Task(path, None, ROUNDS[0], UNBOUNDED))[0]
 

@@ -57,10 +57,19 @@ def rule(game):
 
 
 def pool(game):
-    """The guesses, or None in hard mode."""
-    if game.guess_words and game.guesses == "legal":
+    """The guesses at the start, or None if only candidates may be guessed."""
+    if game.guess_words and game.guesses in ("legal", "hard"):
         return sorted([*game.words, *game.guess_words], key=order(game))
-    return {"legal": secrets, "any": all_rows, "possible": lambda game: None}[game.guesses](game)
+    if game.guesses == "possible":
+        return None
+    return all_rows(game) if game.guesses == "any" else secrets(game)
+
+
+def uses_hints(guess, played, row):
+    """Wordle's hard mode: greens stay, and each letter comes as often as it was marked."""
+    marked = Counter(letter for letter, mark in zip(played, row, strict=True) if mark != "B")
+    greens_stay = all(g == p for g, p, mark in zip(guess, played, row, strict=True) if mark == "G")
+    return greens_stay and not marked - Counter(guess)
 
 
 def fitting(game, moves):
@@ -104,6 +113,37 @@ def least_cost(game, codes, price=lambda guess: (guess,), first=None):
     if first:
         return cost_of(frozen(split(first, codes, rule(game))), 1)
     return best(tuple(codes), 1)
+
+
+def best_tree(game, codes, moves=(), weight=lambda code: 1, limit=None):
+    """The least total of any tree within the limit, and the least worst case of those; or None."""
+
+    def after(guesses, played, row):
+        if game.guesses != "hard":
+            return guesses
+        return tuple(guess for guess in guesses if uses_hints(guess, played, row))
+
+    @cache
+    def best(codes, guesses, left):
+        if left == 0:
+            return None
+        found = []
+        for guess in guesses or codes:
+            parts = split(guess, codes, rule(game))
+            if parts.pop(WIN, None) or len(parts) > 1:
+                below = [
+                    best(tuple(part), after(guesses, guess, row), left and left - 1)
+                    for row, part in parts.items()
+                ]
+                if None not in below:
+                    total = sum(map(weight, codes)) + sum(total for total, _ in below)
+                    found.append((total, 1 + max((worst for _, worst in below), default=0)))
+        return min(found, default=None)
+
+    guesses = tuple(pool(game) or ())
+    for played, row in moves:
+        guesses = after(guesses, played, row)
+    return best(tuple(codes), guesses, limit)
 
 
 def minimax(game, codes):

@@ -127,7 +127,7 @@ def test_a_proof_names_its_pool_where_a_wider_could_do_better(cli, options, word
 def test_a_sample_estimates_the_work_of_a_proof(monkeypatch):
     candidates = unfinished(Game(4, 8).start())
     with evaluation.new_search(candidates, None) as search:
-        search.solve(candidates.codes(), 0)
+        search.solve(candidates.codes())
         work = search.meter.work
     monkeypatch.setattr(estimate, "SHORT_SEARCH", work // 100)
     with closing(Engine(candidates, Pricing(), Request(), Threads())) as engine:

@@ -187,5 +187,5 @@ def test_what_is_too_large_is_refused_with_a_way_out():
     position = play(Game(8, 12), "AABBCDEF=1,3")
     with pytest.raises(TooLargeError, match=r"about .* play another move"):
         position.candidates()
-    with pytest.raises(TooLargeError, match="leave it out"):
-        position.best(objective="worst-case")
+    with pytest.raises(TooLargeError, match="too many to search"):
+        position.best("optimal", objective="worst-case")

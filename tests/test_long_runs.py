@@ -68,7 +68,7 @@ def test_a_narrow_search_never_poisons_a_proof():
         tree = beam.trees()[0]
         assert tree.totals[0] > 5625
         with engine.worker() as worker:
-            assert worker.search.solve(engine.secrets, 0) == (5625, True)
+            assert worker.search.solve(engine.secrets) == (5625, True)
     assert not tree.flags[0] & PROVEN
     assert any(flags & PROVEN for flags in tree.flags)
 
@@ -104,7 +104,7 @@ def test_a_killed_proof_resumes_without_redoing_its_work(monkeypatch, tmp_path):
 
 
 def test_a_resumed_proof_grows_its_tree_from_the_replies_that_won(monkeypatch, tmp_path):
-    start, path, works = Game(4, 7).start(), tmp_path / "run", []
+    start, path, works = Game(4, 9).start(), tmp_path / "run", []
     expected = start.build(checkpoint=path, threads=1).export()
     close = Engine.close
     monkeypatch.setattr(Engine, "close", lambda engine: (works.append(engine.work), close(engine)))

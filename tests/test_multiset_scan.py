@@ -1,4 +1,4 @@
-"""Each cut of the multiset scan, against the plain scan, on sets too large for the naive solver."""
+"""Each cut of the multiset scan, against the row scan, on sets too large for the naive solver."""
 
 import random
 
@@ -8,9 +8,11 @@ import pytest
 from mmfast import Game
 from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
-from mmfast._core.search.branch_and_bound import ROUNDS, Search
+from mmfast._core.scan.multiset import MultisetScanner
+from mmfast._core.scan.rows import RowScanner
 from mmfast._core.search.memo import Memo
-from mmfast._core.search.prices import Prices
+from mmfast._core.search.problem import Problem
+from mmfast._core.search.searcher import ROUNDS, Search
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_of
 from mmfast.rules import each_code
@@ -34,12 +36,12 @@ SCANNED, TWO_PLY = ROUNDS
 each_game = pytest.mark.parametrize("game", GAMES, ids=repr)
 
 
-def new_search(game, *, plain=False, symmetry=True):
-    """Any list of prices takes the plain scan, and a pool that is not whole has no symmetry."""
+def new_search(game, *, by_rows=False, symmetry=True):
+    """A pool that is not whole has no symmetry."""
     candidates, rules = game.start()._candidates(), game._rules
     pool = pool_of(candidates) if symmetry else Pool(rules, Candidates(rules.pool).codes(), False)
-    prices = Prices([1] if plain else [])
-    return Search(pool, prices, Memo(1 << 20), Meter(), candidates.count(), 1 << 26)
+    scanner = RowScanner if by_rows else MultisetScanner
+    return Search(Problem(pool, candidates.codes()), scanner, Memo(1 << 20), Meter(), 1 << 26)
 
 
 def secrets_of(game, size, seed=0):
@@ -68,12 +70,12 @@ def bound_within_four_guesses(game, secrets):
 def test_a_scan_finds_the_least_size_bound_of_all_guesses(backend, game):
     guesses = Candidates(game._rules.pool).codes()
     for size in SIZES:
-        secrets, plain = secrets_of(game, size), new_search(game, plain=True)
-        plain_bound, _ = plain.solve(secrets, 0, effort=SCANNED)
-        plain.ranked_codes(secrets, 0)  # which measures the fanout, for the next line
-        least, _ = plain.price(secrets, 0, guesses, effort=0)
-        bound, _ = new_search(game).solve(secrets, 0, effort=SCANNED)
-        assert plain_bound <= bound <= least
+        secrets, by_rows = secrets_of(game, size), new_search(game, by_rows=True)
+        row_bound, _ = by_rows.solve(secrets, b"", effort=SCANNED)
+        by_rows.ranked_codes(secrets)  # which measures the fanout, for the next line
+        least, _ = by_rows.price(secrets, b"", guesses, effort=0)
+        bound, _ = new_search(game).solve(secrets, b"", effort=SCANNED)
+        assert row_bound <= bound <= least
         if bound < least and size <= 255:  # in a larger set the fanout is only bounded
             assert bound == bound_within_four_guesses(game, secrets)
 
@@ -81,12 +83,12 @@ def test_a_scan_finds_the_least_size_bound_of_all_guesses(backend, game):
 @each_game
 def test_the_same_guesses_are_listed_in_the_same_order(backend, game):
     for size in SIZES:
-        secrets, plain = secrets_of(game, size, seed=1), new_search(game, plain=True)
-        ours, theirs = new_search(game).ranked_guesses(secrets, 0), plain.ranked_guesses(secrets, 0)
+        secrets, by_rows = secrets_of(game, size, seed=1), new_search(game, by_rows=True)
+        ours, theirs = new_search(game).ranked_guesses(secrets), by_rows.ranked_guesses(secrets)
         assert [guess for guess, _ in ours] == [guess for guess, _ in theirs]
         assert ours == theirs or size > 255
         for guess, bound in ours[::50]:
-            assert bound <= plain.price(secrets, 0, guess, effort=0)[0]
+            assert bound <= by_rows.price(secrets, b"", guess, effort=0)[0]
 
 
 @each_game
@@ -97,50 +99,56 @@ def test_interchangeable_colours_spare_the_same_guesses(game):
         for feedback, count in start.profile(guess).items():
             if 2 < count <= 800:
                 secrets = start.after(guess, feedback)._candidates().codes()
-                ours, theirs = new_search(game), new_search(game, plain=True)
-                assert ours.ranked_codes(secrets, 0) == theirs.ranked_codes(secrets, 0)
+                ours, theirs = new_search(game), new_search(game, by_rows=True)
+                assert ours.ranked_codes(secrets) == theirs.ranked_codes(secrets)
 
 
 @each_game
 @pytest.mark.parametrize("width", [1, 5, 40])
-def test_a_beam_loses_no_guess_to_the_floor_of_a_multiset(game, width):
+def test_a_beam_loses_no_guess_to_the_bound_of_a_multiset(game, width):
     for size in SIZES[5:]:
-        secrets, searches = secrets_of(game, size), (new_search(game), new_search(game, plain=True))
+        secrets, searches = (
+            secrets_of(game, size),
+            (new_search(game), new_search(game, by_rows=True)),
+        )
         for search in searches:
-            search.narrow(width, 0)
-        assert searches[0].ranked_codes(secrets, 0) == searches[1].ranked_codes(secrets, 0)
+            search.set_beam(width, 0)
+        assert searches[0].ranked_codes(secrets) == searches[1].ranked_codes(secrets)
 
 
 @each_game
 @pytest.mark.parametrize("size", [12, 30, 70, 150, 270])
-def test_costs_and_choices_are_those_of_the_plain_scan(game, size):
-    secrets, plain = secrets_of(game, size, seed=2), new_search(game, plain=True, symmetry=False)
-    cost, _ = plain.solve(secrets, 0)
+def test_costs_and_choices_are_those_of_the_row_scan(game, size):
+    secrets, by_rows = (
+        secrets_of(game, size, seed=2),
+        new_search(game, by_rows=True, symmetry=False),
+    )
+    cost, _ = by_rows.solve(secrets)
     search = new_search(game)
-    assert search.solve(secrets, 0) == (cost, True)
-    assert search.choose(secrets, 0) == plain.choose(secrets, 0)
-    assert new_search(game).solve(secrets, 0, effort=TWO_PLY)[0] <= cost
+    assert search.solve(secrets) == (cost, True)
+    assert search.choose(secrets) == by_rows.choose(secrets)
+    assert new_search(game).solve(secrets, b"", effort=TWO_PLY)[0] <= cost
 
 
 @each_game
 def test_shared_slack_proves_a_bound_up_to_the_cost_and_no_further(game):
     """With no beta the parts of a guess are solved in turn, and no slack is shared among them."""
-    secrets, plain = secrets_of(game, 400, seed=3), new_search(game, plain=True)
-    guess = plain.ranked_guesses(secrets, 0)[3][0]
-    cost, _ = plain.price(secrets, 0, guess)
+    secrets, by_rows = secrets_of(game, 400, seed=3), new_search(game, by_rows=True)
+    guess = by_rows.ranked_guesses(secrets)[3][0]
+    cost, _ = by_rows.price(secrets, b"", guess)
     for beta in (cost - 20, cost - 3, cost):
-        bound, exact = new_search(game).price(secrets, 0, guess, beta)
+        bound, exact = new_search(game).price(secrets, b"", guess, beta)
         assert beta <= bound <= cost
         assert not exact
-    assert new_search(game).price(secrets, 0, guess, cost + 1) == (cost, True)
+    assert new_search(game).price(secrets, b"", guess, cost + 1) == (cost, True)
 
 
 def test_a_run_of_guesses_costs_what_its_best_does():
     game = GAMES[0]
     secrets, search = secrets_of(game, 100), new_search(game)
-    guesses = [guess for guess, _ in search.ranked_guesses(secrets, 0)[::-97]]
-    costs = [search.price(secrets, 0, guess)[0] for guess in guesses]
-    assert new_search(game).price(secrets, 0, b"".join(guesses)) == (min(costs), True)
+    guesses = [guess for guess, _ in search.ranked_guesses(secrets)[::-97]]
+    costs = [search.price(secrets, b"", guess)[0] for guess in guesses]
+    assert new_search(game).price(secrets, b"", b"".join(guesses)) == (min(costs), True)
 
 
 def test_split_points_share_slack_without_changing_the_tree(monkeypatch):
@@ -156,6 +164,6 @@ def test_five_pegs_take_the_same_work_on_every_back_end(backend):
     """A change to these counts is a change to the search: explain it, then update them."""
     game = Game(5, 5)
     search = new_search(game)
-    assert search.solve(game.start()._candidates().codes(), 0) == (13496, True)
+    assert search.solve(game.start()._candidates().codes()) == (13496, True)
     counts = search.expansions, search.trials, search.scans, search.meter.work
     assert counts == (502, 12639, 11023, 416337962)

@@ -123,13 +123,10 @@ def test_senseless_combinations_are_refused(options, cause):
         Game().start().best(**options)
 
 
-def test_auto_never_drops_an_objective(monkeypatch):
+def test_auto_never_plays_a_duel_without_a_proof(monkeypatch):
     monkeypatch.setattr(thresholds, "AUTO_BUDGET", 1)
-    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
-    position = play(Game(5, 7), "11223=1,1", "45566=0,1")
-    assert position.best().quality == "best-known"
     with pytest.raises(UndecidedError):
-        position.best(objective="worst-case")
+        Game().start().best(objective="duel", opponent=Game().start().strategy())
 
 
 @pytest.mark.parametrize("seed", range(60))

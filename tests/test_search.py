@@ -9,9 +9,10 @@ from samples import json_tree, play, random_position
 from mmfast import Game, TooLargeError
 from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS, Search
+from mmfast._core.scan.choice import scanner_for
 from mmfast._core.search.memo import Memo
-from mmfast._core.search.prices import Prices
+from mmfast._core.search.problem import Problem
+from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS, Search
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_of
 from mmfast.solve import thresholds
@@ -28,12 +29,12 @@ WITH_REPEATS = {
 # Tanaka 1996; widmaN/mastermind-strategy; arfst23/Mastermind.
 WITHOUT_REPEATS = {"4x6": 1446, "4x7": 3639, "4x8": 7817, "4x9": 14914, "4x10": 26274}
 # supermastermind.github.io
-HARD_MODE = {"3x5": 455, "4x6": 5660}
-HARD_MODE_OPENINGS = {"1123": 5660, "1234": 5743, "1122": 5752, "1112": 5848, "1111": 6359}
+ONLY_CANDIDATES = {"3x5": 455, "4x6": 5660}
+ONLY_CANDIDATES_OPENINGS = {"1123": 5660, "1234": 5743, "1122": 5752, "1112": 5848, "1111": 6359}
 PUBLISHED = [
     *((name, {}, total) for name, total in WITH_REPEATS.items()),
     *((name, {"repeats": False}, total) for name, total in WITHOUT_REPEATS.items()),
-    *((name, {"guesses": "possible"}, total) for name, total in HARD_MODE.items()),
+    *((name, {"guesses": "possible"}, total) for name, total in ONLY_CANDIDATES.items()),
 ]
 
 
@@ -45,7 +46,7 @@ def test_published_totals(name, options, total):
     assert strategy.verify().total == total
 
 
-@pytest.mark.parametrize(("first", "total"), HARD_MODE_OPENINGS.items())
+@pytest.mark.parametrize(("first", "total"), ONLY_CANDIDATES_OPENINGS.items())
 def test_a_forced_first_guess_proves_the_rest_only(first, total):
     strategy = Game(guesses="possible").start().build(first=first)
     assert (strategy.guess, strategy.total) == (first, total)
@@ -78,8 +79,9 @@ def test_whole_games_agree_with_the_naive_solver(game):
 
 def compiled_search(position, memo_bytes=1 << 16, frame_bytes=1 << 24, pool=None):
     candidates = position._candidates()
-    arguments = Prices(), Memo(memo_bytes), Meter(), candidates.count(), frame_bytes
-    return Search(pool or pool_of(candidates), *arguments), candidates.codes()
+    problem = Problem(pool or pool_of(candidates), candidates.codes())
+    search = Search(problem, scanner_for(problem), Memo(memo_bytes), Meter(), frame_bytes)
+    return search, candidates.codes()
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -89,7 +91,7 @@ def test_every_round_gives_a_true_lower_bound(backend, seed):
     for effort in range(EXACT_EFFORT + 1):
         for beta in (cost - 1, cost, cost + 1, 10 * cost):
             search, secrets = compiled_search(position)
-            bound, exact = search.solve(secrets, 0, beta, effort)
+            bound, exact = search.solve(secrets, b"", beta, effort)
             assert bound == cost if exact else bound <= cost
             assert exact or bound >= beta or effort < EXACT_EFFORT
 
@@ -100,13 +102,13 @@ def test_symmetry_and_ordering_lose_no_guess(seed):
     game, position, codes = random_position(2000 + seed, most=90)
     search, secrets = compiled_search(position)
     guesses = [game._read(guess)[0] for guess in naive.pool(game) or codes]
-    costs = {guess: search.price(secrets, 0, guess)[0] for guess in guesses}
+    costs = {guess: search.price(secrets, b"", guess)[0] for guess in guesses}
     search, secrets = compiled_search(position)
-    assert search.solve(secrets, 0) == (min(costs.values()), True)
-    listed = [guess for guess, _ in search.ranked_guesses(secrets, 0)]
+    assert search.solve(secrets) == (min(costs.values()), True)
+    listed = [guess for guess, _ in search.ranked_guesses(secrets)]
     useful = {cost for cost in costs.values() if cost < len(codes) + min(costs.values())}
     assert useful <= {costs[guess] for guess in listed}
-    assert search.choose(secrets, 0) == min(listed, key=costs.get)
+    assert search.choose(secrets) == min(listed, key=costs.get)
 
 
 @pytest.mark.parametrize("guesses", ["legal", "any"])
@@ -120,29 +122,27 @@ def test_relabelling_changes_no_cost(pegs, symbols, repeats, leading_zero, guess
     game = Game(pegs, symbols=symbols, repeats=repeats, leading_zero=leading_zero, guesses=guesses)
     plain = Pool(game._rules, Candidates(game._rules.pool).codes(), whole=False)
     search, secrets = compiled_search(game.start(), 1 << 22, pool=plain)
-    assert search.solve(secrets, 0) == (game.start().build().total, True)
+    assert search.solve(secrets) == (game.start().build().total, True)
 
 
 def test_a_tiny_memo_and_no_room_for_frames_cost_only_time():
     search, secrets = compiled_search(Game().start(), memo_bytes=64, frame_bytes=0)
-    assert search.solve(secrets, 0) == (5625, True)
+    assert search.solve(secrets) == (5625, True)
 
 
 def test_a_false_bound_trips_an_assert():
     candidates, memo = play(Game(), "1123=1,1")._candidates(), Memo(1 << 20)
-    dear, cheap = (
-        Search(pool_of(candidates), Prices([price]), memo, Meter(), candidates.count(), 1 << 24)
-        for price in (9, 1)
-    )
-    dear.solve(candidates.codes(), 0, effort=ROUNDS[0])
+    problems = (Problem(pool_of(candidates), candidates.codes(), None, (each,)) for each in (9, 1))
+    dear, cheap = (Search(each, scanner_for(each), memo, Meter(), 1 << 24) for each in problems)
+    dear.solve(candidates.codes(), effort=ROUNDS[0])
     with pytest.raises(AssertionError, match="a tree beats a lower bound"):
-        cheap.solve(candidates.codes(), 0)
+        cheap.solve(candidates.codes())
 
 
 def test_the_search_does_the_same_work_on_every_back_end(backend):
     """A change to these counts is a change to the search: explain it, then update them."""
     search, secrets = compiled_search(Game().start(), memo_bytes=1 << 20)
-    assert search.solve(secrets, 0) == (5625, True)
+    assert search.solve(secrets) == (5625, True)
     assert (search.expansions, search.trials, search.scans) == (222, 1704, 1353)
 
 
@@ -165,7 +165,7 @@ def test_sub_problems_agree_with_the_naive_solver(monkeypatch, tmp_path, seed):
 
 
 def test_a_proof_that_would_take_hours_is_not_started_by_default():
-    with pytest.raises(TooLargeError, match="--time S"):
+    with pytest.raises(TooLargeError, match="use time=60"):
         Game.preset("super").start().build()
 
 
@@ -175,11 +175,11 @@ def test_a_whole_game_that_takes_minutes_is_started_by_default():
 
     with pytest.raises(InterruptedError, match="opening 1 of 7"):
         Game(5, 7).start().build(progress=stop)
-    with pytest.raises(TooLargeError, match="--time S"):  # smaller, but with less symmetry
+    with pytest.raises(TooLargeError, match="use time=60"):  # smaller, but with less symmetry
         Game(5, 8).start().after("11223=1,1").build(progress=stop)
 
 
 def test_a_proof_is_not_pursued_for_hours(monkeypatch):
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", 2 * proof.SOLO_BUDGET)
-    with pytest.raises(TooLargeError, match="--time S"):
+    with pytest.raises(TooLargeError, match="use time=60"):
         Game(feedback="exact").start().build()

@@ -124,14 +124,40 @@ class ContradictionError(MmfastError):
         return super().as_dict(spell) | {"suspects": self.suspects} | self.details
 
 
-class NoStrategyError(MmfastError):
+class NoTreeError(MmfastError):
+    """There is no tree to give. Under a limit on guesses, a player can still play on.
+
+    `guess` is then the best to play all the same, and `chance` is that of winning in time with it,
+    or None if that is unknown.
+    """
+
+    guess: str | None = None
+    chance: float | None = None
+
+    def playing_on(self, guess: str, chance: float | None) -> Self:
+        """The same error, with the guess to play."""
+        self.guess, self.chance = guess, chance
+        if chance is None:
+            advice = f"{guess} is the best guess found, with an unknown chance of winning in time"
+        else:
+            percent = f"{min(chance, 0.999):.1%}" if chance else "0%"
+            advice = f"{guess} has the best chance known of winning in time: {percent}"
+        self.args = (f"{self.cause}; {advice}",)
+        return self
+
+    def as_dict(self, spell: Spelling = as_keyword) -> dict[str, Any]:
+        advice = {} if self.guess is None else {"guess": self.guess, "chance": self.chance}
+        return super().as_dict(spell) | advice
+
+
+class NoStrategyError(NoTreeError):
     """No strategy meets the request, or a given strategy fails its replay."""
 
     kind = "no-strategy"
     exit_status = 1
 
 
-class UndecidedError(MmfastError):
+class UndecidedError(NoTreeError):
     """The budget ran out before the question was answered."""
 
     kind = "undecided"

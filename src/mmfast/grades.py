@@ -13,7 +13,7 @@ class RankedGuess(Record):
 
     guess: str
     is_candidate: bool
-    total: int | None
+    total: float | None
     mean: float | None
     quality: str
     largest: int

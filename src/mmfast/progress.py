@@ -16,8 +16,8 @@ class Progress:
         stage: str,
         done: int,
         steps: int | None = None,
-        lower: int | None = None,
-        upper: int | None = None,
+        lower: float | None = None,
+        upper: float | None = None,
     ) -> None:
         self.stage = stage
         self.done = done

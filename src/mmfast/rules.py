@@ -8,6 +8,7 @@ from math import perm
 from typing import NamedTuple
 
 from mmfast.feedback_rules import FeedbackRule, FeedbackTable, feedback_rule
+from mmfast.weights import Weights
 
 MAX_PEGS = 16
 MAX_COLORS = 64
@@ -27,6 +28,7 @@ class Rules(NamedTuple):
     words: bytes | None = None  # the secrets, where they are a list
     guess_words: bytes | None = None  # those and the other words that may be guessed, if any
     table: FeedbackTable | None = None  # the rule, where it is the user's own
+    weights: Weights | None = None  # how likely each secret is, unless all weigh 1
 
     @property
     def secret_count(self) -> int:
@@ -40,9 +42,9 @@ class Rules(NamedTuple):
         """The rules whose secrets are the guesses that these allow at the start."""
         if self.guesses == "any":
             return Rules(self.pegs, self.colors, feedback=self.feedback)
-        if self.guess_words and self.guesses == "legal":
-            return self._replace(words=self.guess_words, guess_words=None)
-        return self
+        if self.guess_words and self.guesses != "possible":
+            return self._replace(words=self.guess_words, guess_words=None, weights=None)
+        return self._replace(weights=None) if self.weights else self
 
     @property
     def rule(self) -> FeedbackRule:
@@ -64,9 +66,8 @@ class Rules(NamedTuple):
 
     def canonical(self) -> "Rules":
         """The same game, said in one way only."""
-        if self.guesses == "any" and self._replace(guesses="legal") == self.pool:
-            return self.pool
-        return self
+        legal = self._replace(guesses="legal") if self.guesses == "any" else None
+        return legal if legal and legal._replace(weights=None) == self.pool else self
 
 
 class Move(NamedTuple):

@@ -51,7 +51,7 @@ class Simulation(Record):
     seconds: float | None
     total: int | None
     quality: str | None
-    lower_bound: int | None
+    lower_bound: float | None
     objective: str | None
     error: MmfastError | None
 

@@ -188,7 +188,7 @@ class Strategy:
         return self.guess if is_given else None
 
     @property
-    def lower_bound(self) -> int | None:
+    def lower_bound(self) -> float | None:
         """No strategy with this game's guesses, `first` and `max_guesses` has a lower total."""
         return None if self._loaded else self._plan.lower_bound
 
@@ -284,7 +284,7 @@ class Strategy:
         if plan.objective == "average" or not plan.tree.totals[node]:
             return {}
         objective = Objective(plan.objective, plan.max_guesses, played, plan.opponent)
-        return objective.scores(plan.tree.subtree(node))
+        return objective.scores(plan.tree.subtree(node), self._board.rules.weights)
 
     def _repr_html_(self) -> str:
         from mmfast.display.notebook_tree import draw

@@ -6,6 +6,8 @@ from itertools import accumulate, chain
 from operator import mul
 from typing import Any, NamedTuple
 
+from mmfast.weights import Weights
+
 # Node flags.
 HIT = 1  # the guess is one of the node's candidates
 PROVEN = 2  # the subtree is optimal for the node's position
@@ -103,12 +105,12 @@ class Tree(NamedTuple):
             ends.append(node + size)
         return depths
 
-    def histogram(self) -> list[int]:
-        """How many secrets are found at each guess."""
+    def histogram(self, weights: Weights | None = None) -> list[int]:
+        """How many secrets are found at each guess, or with weights, their whole weights."""
         found = [0] * self.worsts[0]
-        for depth, flags in zip(self.depths(), self.flags, strict=True):
-            if flags & HIT:
-                found[depth] += 1
+        for node, depth in enumerate(self.depths()):
+            if self.flags[node] & HIT:
+                found[depth] += weights.whole(bytes(self.guess(node))) if weights else 1
         return found
 
 

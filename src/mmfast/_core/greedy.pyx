@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memchr, memset
 
 from mmfast._core.buffers cimport Buffer, release, reserve
-from mmfast._core.kernels cimport MM_MAX_ROWS, mm_penalty_rule, simd, take_heaviest
+from mmfast._core.kernels cimport MM_MAX_ROWS, mm_gap_rule, simd, take_most_frequent
 from mmfast._core.hashing cimport scramble
 from mmfast._core.meter cimport Meter
 from mmfast._core.partition cimport Partition
@@ -15,7 +15,7 @@ from mmfast._core.tally cimport TILE, Tally
 
 cdef size_t FEW_LEFT = 12  # with more guesses of a tile left, counting all at once is cheaper
 cdef size_t SYMMETRY_PAYS = 64  # with fewer secrets, scoring a guess is cheaper than skipping it
-cdef uint8_t NO_MERIT[TILE]  # zeros, so that a penalty is the excess alone
+cdef uint8_t NO_SAVING[TILE]  # zeros, so that a gap is the excess alone
 
 
 @cython.final
@@ -36,7 +36,7 @@ cdef class Greedy:
     cdef int64_t scores[TILE]
     cdef int64_t best_score
     cdef uint32_t best_guess
-    cdef mm_penalty_rule rule
+    cdef mm_gap_rule rule
 
     def __cinit__(self, Pool pool not None, Meter meter not None, bytes weights=None):
         self.pool = pool
@@ -48,8 +48,8 @@ cdef class Greedy:
             self.weights = <const int64_t*><const char*>weights
             self.weight_count = len(weights) // sizeof(int64_t)
         elif self.partition is None:
-            self.rule.top, self.rule.cutoff, self.rule.floor = 0, 1, -1
-            self.choose_heavy()
+            self.rule.best_saving, self.rule.cutoff, self.rule.enough = 0, 1, -1
+            self.choose_frequent()
 
     def __dealloc__(self):
         release(&self.id_buffer)
@@ -68,7 +68,7 @@ cdef class Greedy:
             self.start(secrets, count, count >= SYMMETRY_PAYS)
             self.scan(secrets, count, share, shares)
             candidate_score = self.best_score
-            if not self.pool.hard and count < self.pool.size:
+            if not self.pool.only_candidates and count < self.pool.size:
                 self.scan(NULL, self.pool.size, share, shares)
         if self.best_score == INT64_MAX:
             return None
@@ -83,8 +83,8 @@ cdef class Greedy:
         cdef size_t count = len(candidates) // self.pool.pegs, kept = 0
         with nogil:
             self.tally.start(secrets, count, count >= SYMMETRY_PAYS)
-            self.tally.walk(secrets if self.pool.hard else NULL, 0,
-                            count if self.pool.hard else self.pool.size)
+            self.tally.walk(secrets if self.pool.only_candidates else NULL, 0,
+                            count if self.pool.only_candidates else self.pool.size)
             while self.tally.load_tile():
                 kept += self.tally.count
         return kept
@@ -95,7 +95,7 @@ cdef class Greedy:
         cdef size_t i, count = len(candidates) // self.pool.pegs
         self.start(secrets, count, count >= SYMMETRY_PAYS)
         best = None
-        for outside in range(1 if self.pool.hard or count == self.pool.size else 2):
+        for outside in range(1 if self.pool.only_candidates or count == self.pool.size else 2):
             if outside:
                 self.tally.walk(NULL, 0, self.pool.size)
             else:
@@ -215,7 +215,7 @@ cdef class Greedy:
         if self.best_score > MM_MAX_ROWS:
             return False
         self.rule.capacity = self.best_score - 1
-        if simd.penalize(&self.tally.chunk, self.tally.width, &self.rule, NO_MERIT, excess):
+        if simd.find_gaps(&self.tally.chunk, self.tally.width, &self.rule, NO_SAVING, excess):
             return True
         for _ in range(FEW_LEFT):
             left = <uint8_t*>memchr(left, 0, &excess[0] + self.tally.count - left)
@@ -236,7 +236,7 @@ cdef class Greedy:
             largest = max(largest, sizes[outcome])
         return largest
 
-    cdef void choose_heavy(self) noexcept:
+    cdef void choose_frequent(self) noexcept:
         """Sample the pool's commonest outcomes. Any choice gives the same guess."""
         cdef int seen[MAX_OUTCOMES]
         cdef uint64_t i, size = self.pool.size
@@ -245,7 +245,7 @@ cdef class Greedy:
             seen[self.pool.scorer.outcome(
                 self.pool.codes + scramble(2 * i) % size * self.pool.pegs,
                 self.pool.codes + scramble(2 * i + 1) % size * self.pool.pegs)] += 1
-        take_heaviest(seen, self.rule.heavy)
+        take_most_frequent(seen, self.rule.frequent)
 
     cdef int64_t least_score(self, bint may_win) noexcept nogil:
         cdef int64_t count = self.tally.secret_count

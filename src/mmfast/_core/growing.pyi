@@ -6,10 +6,9 @@ from mmfast.tree import Tree
 def grow(
     rules: Rules,
     secrets: bytes,
-    choose: Callable[[bytes, int], bytes],
-    depth: int,
+    choose: Callable[[bytes, bytes], bytes],
+    played: bytes,
     proven_up_to: int,
-    *,
     fewest_asked: int = 3,
     first: bytes | None = None,
 ) -> Tree: ...

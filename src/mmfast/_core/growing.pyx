@@ -25,23 +25,24 @@ cdef struct Node:
     uint8_t flags
 
 
-def grow(rules, bytes secrets not None, choose, int depth, uint64_t proven_up_to, *,
+def grow(rules, bytes secrets not None, choose, bytes played not None, uint64_t proven_up_to,
          size_t fewest_asked=3, bytes first=None):
-    """Ask `choose(secrets, depth)` for sets of `fewest_asked` or more; else guess the lowest.
+    """Ask `choose(secrets, played)` for sets of `fewest_asked` or more; else guess the lowest.
 
+    `played` are the guesses that led to a set, joined, starting with those given here.
     Sets of up to `proven_up_to` secrets are marked as proven. `first` is what `choose` gives for
     all the secrets, if that is known already.
     """
     cdef Scorer scorer = Scorer(rules)
     cdef Nodes nodes = Nodes()
     cdef uint8_t hit = HIT, proven = PROVEN
-    cdef list guesses = [], pending = [(0, secrets, 0, depth)]
+    cdef list guesses = [], pending = [(0, secrets, 0, played)]
     cdef dict parts
     cdef bytes codes
     cdef size_t count
     cdef Node* node
     while pending:
-        outcome, codes, parent, level = pending.pop()
+        outcome, codes, parent, earlier = pending.pop()
         count = len(codes) // scorer.pegs
         node = nodes.add(parent, outcome, count)
         node.flags = proven if count <= proven_up_to else 0
@@ -52,13 +53,14 @@ def grow(rules, bytes secrets not None, choose, int depth, uint64_t proven_up_to
         if count < fewest_asked:
             guess = codes[:scorer.pegs]
         else:
-            guess = first if first and level == depth else choose(codes, level)
+            guess = first if first and nodes.count == 1 else choose(codes, earlier)
         guesses.append(guess)
         parts = scorer.split(guess, codes)
         if parts.pop(scorer.win, None):
             node.flags |= hit
+        earlier += guess
         for outcome in reversed(parts):
-            pending.append((outcome, parts[outcome], nodes.count - 1, level + 1))
+            pending.append((outcome, parts[outcome], nodes.count - 1, earlier))
     return nodes.tree(scorer.pegs, b"".join(guesses))
 
 

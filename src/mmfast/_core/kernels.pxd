@@ -7,7 +7,7 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
         MM_MAX_PEGS
         MM_MAX_ROWS
         MM_MAX_RUN
-        MM_HEAVY
+        MM_FREQUENT
         MM_SLOTS
         MM_LINE
         MM_MAX_ARRANGEMENTS
@@ -41,18 +41,20 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
                             uint8_t*) noexcept nogil
         size_t (*bound_parts)(const mm_tiled_set*, size_t, size_t, int, int,
                               uint8_t*) noexcept nogil
+        size_t (*weigh_repeats)(const mm_tiled_set*, const uint16_t*, size_t, size_t, int, int,
+                                uint8_t*) noexcept nogil
 
     ctypedef struct mm_rows:
         const uint8_t** rows
         int count
         int win
 
-    ctypedef struct mm_penalty_rule:
-        uint8_t heavy[8]
+    ctypedef struct mm_gap_rule:
+        uint8_t frequent[8]
         uint8_t capacity
-        uint8_t top
+        uint8_t best_saving
         int cutoff
-        int floor
+        int enough
 
     ctypedef struct mm_multiset:
         const uint8_t* cells
@@ -69,13 +71,13 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
     ctypedef struct mm_groups:
         uint8_t* sizes
         uint8_t* parts
-        uint8_t* merit
+        uint8_t* saving
 
     ctypedef struct mm_multiset_kernels:
         int (*group)(const mm_rows*, size_t, const mm_groups*) noexcept nogil
-        int (*arrange)(const mm_multiset*, const mm_set*, int) noexcept nogil
-        int (*weigh)(const mm_multiset*, const mm_set*, int, int, uint8_t*,
-                     uint8_t*) noexcept nogil
+        int (*best_score)(const mm_multiset*, const mm_set*, int) noexcept nogil
+        int (*measure)(const mm_multiset*, const mm_set*, int, int, uint8_t*,
+                       uint8_t*) noexcept nogil
         int (*probe)(const uint8_t*, size_t, const uint32_t*, int, int) noexcept nogil
 
     ctypedef struct mm_kernels:
@@ -86,22 +88,22 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
         void (*score_run)(const mm_scoring*, const uint8_t*, int, const uint8_t*, size_t, size_t,
                           uint8_t*, size_t) noexcept nogil
         void (*count)(const mm_rows*, size_t, size_t, uint8_t*) noexcept nogil
-        int (*spread)(const mm_rows*, size_t, int, uint8_t*) noexcept nogil
-        int (*penalize)(const mm_rows*, size_t, const mm_penalty_rule*, const uint8_t*,
-                        uint8_t*) noexcept nogil
+        int (*count_parts)(const mm_rows*, size_t, int, uint8_t*) noexcept nogil
+        int (*find_gaps)(const mm_rows*, size_t, const mm_gap_rule*, const uint8_t*,
+                         uint8_t*) noexcept nogil
         mm_rule_kernels rules
 
 
 cdef const mm_kernels* simd
 
 
-cdef inline void take_heaviest(int* seen, uint8_t* heavy) noexcept nogil:
-    """Fill a penalty rule's `heavy` with the outcomes most seen. This spoils the counts."""
-    cdef int slot, outcome, heaviest
-    for slot in range(MM_HEAVY):
-        heaviest = 0
+cdef inline void take_most_frequent(int* seen, uint8_t* frequent) noexcept nogil:
+    """Fill a gap rule's `frequent` with the outcomes most seen. This spoils the counts."""
+    cdef int slot, outcome, most_seen
+    for slot in range(MM_FREQUENT):
+        most_seen = 0
         for outcome in range(16):
-            if seen[outcome] > seen[heaviest]:
-                heaviest = outcome
-        heavy[slot] = heaviest
-        seen[heaviest] = -1
+            if seen[outcome] > seen[most_seen]:
+                most_seen = outcome
+        frequent[slot] = most_seen
+        seen[most_seen] = -1

@@ -13,7 +13,8 @@ cdef class Pool:
     cdef const uint8_t* codes  # by id, a byte for each peg
     cdef Planes planes  # the same, as the kernels take them
     cdef int pegs, colors, win  # as in the rules
-    cdef bint hard  # whether only a set's own secrets may be guessed
+    cdef bint only_candidates  # whether only a set's own secrets may be guessed
+    cdef bint is_hard_mode  # whether a guess must use the hints of the earlier moves
     cdef bint permutable  # whether relabelling pegs and colours keeps the pool
     cdef bint repeats  # whether a guess may repeat a colour
     cdef int zero  # the colour that no guess starts with, or -1

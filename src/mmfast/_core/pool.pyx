@@ -29,8 +29,8 @@ cdef inline size_t slot_of(Pool pool, const uint8_t* code) noexcept nogil:
 cdef class Pool:
     """Sorted codes, known by their place in that order. Every secret is one of them.
 
-    `codes` must be the whole pool of the rules, or in hard mode the candidates: symmetry
-    relies on it. Say `whole=False` for any other list. A pool is safe to share among threads.
+    `codes` must be all the guesses that the rules allow in the position, because symmetry relies
+    on that. Say `whole=False` for any other list. A pool is safe to share among threads.
     """
 
     def __cinit__(self, rules, bytes codes not None, bint whole=True):
@@ -42,11 +42,13 @@ cdef class Pool:
         self.codes = codes
         self.planes = Planes(self.scorer, codes)
         self.pegs, self.colors, self.win = rules.pegs, rules.colors, rules.win
-        # In hard mode the guesses are the candidates, so whatever keeps the one keeps the other.
-        self.hard = rules.guesses == "possible"
-        self.permutable = rules.rule.has_pegs and (self.hard or whole and rules.pool.words is None)
+        self.only_candidates = rules.guesses == "possible"
+        self.is_hard_mode = rules.guesses == "hard"
+        # Where the guesses are the candidates, a relabelling that keeps a set keeps its guesses.
+        has_all_codes = whole and rules.pool.words is None and not self.is_hard_mode
+        self.permutable = rules.rule.has_pegs and (self.only_candidates or has_all_codes)
         self.repeats = rules.pool.repeats
-        self.zero = -1 if self.hard or rules.pool.zero is None else rules.pool.zero
+        self.zero = -1 if self.only_candidates or rules.pool.zero is None else rules.pool.zero
         if rules.colors ** rules.pegs > 16 * self.size:
             self.hash_bits = (<object>self.size).bit_length() + 2
         self.build_index()

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mmfast._core.buffers cimport Buffer
 from mmfast._core.kernels cimport MM_MAX_PEGS
@@ -15,6 +15,7 @@ cdef struct Relabelling:  # a code's image has color[code[peg[i]]] at peg i
 @cython.final
 cdef class Symmetry:
     cdef Pool pool  # the codes that may be guessed
+    cdef const int64_t* weights  # by id, or NULL if all secrets are equally likely
     cdef const uint32_t* members  # the ids of the set last examined
     cdef size_t size  # how many those are
     cdef uint32_t uses[MM_MAX_PEGS][MAX_COLORS]  # the members with each colour at each peg

@@ -1,8 +1,8 @@
 """Finds guesses that are equivalent for a set of secrets, so that only the lowest is tried.
 
-A relabelling of pegs and colours keeps every score. If it also maps the secrets onto
-themselves and the pool onto itself, a guess and its image cost the same. Each relabelling
-used here is checked against the secrets, so one that is missed costs time and nothing else.
+A relabelling of pegs and colours keeps every score. If it also maps each secret onto a
+secret of the same weight, and the pool onto itself, a guess and its image cost the same. Each
+relabelling used here is checked against the secrets, so one that is missed costs only time.
 """
 
 cimport cython
@@ -35,7 +35,12 @@ cdef int order_rank(const uint8_t* order, int pegs) noexcept nogil:
 
 @cython.final
 cdef class Symmetry:
-    """Twins are colours that can trade places alone; elements also reorder the pegs."""
+    """The relabellings that leave one set of secrets as it is.
+
+    `find` looks for them, and `sift` then drops the guesses that they map onto a lower one. Two
+    colours are *twins* if swapping just those two keeps the set. Twins are common and cheap to
+    use, so they are kept apart from the `elements`, which also reorder the pegs.
+    """
 
     def __cinit__(self, Pool pool not None):
         cdef int peg, orders = 1  # no two elements put the pegs in the same order
@@ -74,7 +79,7 @@ cdef class Symmetry:
         return self.has_twins
 
     cdef bint find(self, const uint32_t* members, size_t size) noexcept nogil:
-        """Look for all symmetry of these ascending secrets. False if there is none."""
+        """Look for all symmetry of these secrets. False if there is none."""
         cdef int peg, color, pegs = self.pool.pegs
         cdef Relabelling relabelling
         cdef uint64_t uses
@@ -205,6 +210,7 @@ cdef class Symmetry:
         cdef const uint8_t* code
         cdef int peg, moved, pegs = self.pool.pegs, colors = self.pool.colors
         cdef uint64_t number
+        cdef int64_t id
         cdef size_t i
         for i in range(self.size):
             code = self.pool.codes + <size_t>self.members[i] * pegs
@@ -213,8 +219,11 @@ cdef class Symmetry:
                 image[peg] = relabelling.color[code[relabelling.peg[peg]]]
                 moved |= image[peg] ^ code[peg]
                 number = number * colors + image[peg]
-            if moved and not self.is_member[self.pool.locate(image) if self.pool.hash_bits
-                                            else self.pool.index[number]]:
+            if not moved:
+                continue
+            id = self.pool.locate(image) if self.pool.hash_bits else self.pool.index[number]
+            if not self.is_member[id] or (self.weights != NULL
+                                          and self.weights[id] != self.weights[self.members[i]]):
                 return False
         return True
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any
 
-from mmfast._core.search.branch_and_bound import Search
+from mmfast._core.search.searcher import Search
 from mmfast.analysis.check_certificate import (
     MOST_CELLS,
     MOST_CODES,
@@ -135,7 +135,7 @@ class Prover:
 
     def _least(self, secrets: Array, beta: int) -> int:
         """The set's cost, or else a lower bound of at least beta."""
-        return self._search.solve(self._position.guesses[:, secrets].T.tobytes(), 0, beta)[0]
+        return self._search.solve(self._position.guesses[:, secrets].T.tobytes(), b"", beta)[0]
 
     def _promise(self, secrets: Array, moves: Moves, bound: int) -> None:
         """From now on the bound counts as known. It is proven when the set's turn comes."""

@@ -77,7 +77,7 @@ def _by_proof(candidates: Candidates, advice: Advice, objective: Objective) -> C
         return Comparison(rival, "total", total, cost)
     threads = Threads(1, Limits(budget=BUDGET))
     tree = prove(candidates, Request(objective=objective, first=rival), threads).tree
-    scores = objective.scores(tree)
+    scores = objective.scores(tree, candidates.rules.weights)
     main = by_total = Comparison(rival, "total", total, tree.totals[0])
     if objective.name == "worst-case":
         main = Comparison(rival, "worst", worst, tree.worsts[0])
@@ -93,12 +93,12 @@ def _best_candidate(candidates: Candidates, objective: Objective) -> tuple[bytes
     """The candidate of least cost, given best play after it with any guesses."""
     codes = candidates.codes()
     members = set(each_code(codes, candidates.rules.pegs))
-    for pricing in objective.pricings(len(members)):
+    for pricing in objective.pricings(candidates):
         best, beta = None, pricing.ceiling
         with new_search(candidates, BUDGET, pricing) as search:
-            for guess, bound in search.ranked_guesses(codes, 0):
+            for guess, bound in search.ranked_guesses(codes):
                 if guess in members and bound < beta:
-                    cost = search.price(codes, 0, guess, beta, many=True)[0]
+                    cost = search.price(codes, b"", guess, beta, many=True)[0]
                     if cost < beta:
                         best, beta = guess, cost
         if best:

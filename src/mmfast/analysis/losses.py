@@ -49,12 +49,12 @@ def _losses(
             for child in reversed(list(tree.children(node))):
                 key = tree.outcomes[child]
                 below = best.child(twin or 0, key) if agreed else None
-                part = search.solve(parts[key], 0)[0] if below is None else best.totals[below]
+                part = search.solve(parts[key])[0] if below is None else best.totals[below]
                 cost += part
                 if tree.totals[child] > part:
                     pending.append((child, below, (*moves, Move(guess, (key,))), parts[key], part))
             if cost > least:
-                better = search.choose(secrets, 0) if twin is None else best.guess(twin)
+                better = search.choose(secrets) if twin is None else best.guess(twin)
                 losses.append(
                     {
                         "moves": board._replace(moves=moves).move_list(),

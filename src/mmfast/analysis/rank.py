@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from mmfast._core.search.branch_and_bound import Search
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import Search
 from mmfast._util.limits import SpentError
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
@@ -12,7 +13,6 @@ from mmfast.rules import each_code
 from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess, new_search
 from mmfast.solve.heuristic.measures import split_figures
 from mmfast.solve.lookup import TableNode
-from mmfast.solve.objective import UNBOUNDED
 from mmfast.solve.request import Request
 from mmfast.solve.stored import stored_answer
 from mmfast.solve.thresholds import AUTO_BUDGET, BRIEF, may_prove, may_search
@@ -81,7 +81,7 @@ class Ranker:
         if not may_search(candidates):
             return None
         with suppress(SpentError), new_search(candidates, self.budget) as search:
-            return [guess for guess, _ in search.ranked_guesses(candidates.codes(), 0)]
+            return [guess for guess, _ in search.ranked_guesses(candidates.codes())]
         return None
 
     def _least_costs(
@@ -107,12 +107,12 @@ class Ranker:
             return {cost.guess: cost for cost in kept.values()}
         return None
 
-    def _price(self, search: Search, guess: bytes, beta: int) -> int:
+    def _price(self, search: Search, guess: bytes, beta: float) -> float:
         """The guess's total, or at least beta."""
         stored = stored_answer(self.candidates, self.entry, Request(first=guess))
         if stored and stored.is_proven:
             return stored.total
-        return search.price(self.candidates.codes(), 0, guess, beta, many=True)[0]
+        return search.price(self.candidates.codes(), b"", guess, int(beta), many=True)[0]
 
     def _profile(self, guess: bytes) -> dict[int, int]:
         if guess not in self.profiles:

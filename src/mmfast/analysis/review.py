@@ -124,7 +124,7 @@ def _bits(before: Candidates, after: Candidates) -> float:
 
 
 def _mean(cost: Cost | None, stage: Stage) -> Fraction | None:
-    return Fraction(cost.total, stage.candidates.count()) if cost else None
+    return Fraction(cost.total) / stage.candidates.count() if cost else None
 
 
 def _number(value: Fraction | None) -> float | None:

@@ -22,7 +22,7 @@ class Candidates:
         self.moves = moves
         self.earlier: bytes | None = None  # the candidates before the last move, if listed
         # A candidate that advice was tested against, and the total found for it, if any.
-        self.trial: tuple[bytes, int | None] | None = None
+        self.trial: tuple[bytes, float | None] | None = None
 
     def after(self, move: Move) -> "Candidates":
         """The next position's, which a list that is already at hand makes quick to find."""
@@ -65,6 +65,18 @@ class Candidates:
                 "play another move first"
             )
         return self._settled.codes
+
+    @cached_property
+    def whole_weights(self) -> list[int] | None:
+        """The weight of each candidate in a search, or None if that is 1 throughout the game."""
+        weights = self.rules.weights
+        if weights is None or weights.are_equal:
+            return None
+        return list(map(weights.whole, each_code(self.codes(), self.rules.pegs)))
+
+    def mass(self) -> int:
+        """The sum of those weights."""
+        return self.count() if self.whole_weights is None else sum(self.whole_weights)
 
     def lowest(self, limit: int | None) -> bytes:
         """The first candidates. Where the count is an estimate, they may be a sample's first."""

@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from mmfast._core.pool import Pool
+from mmfast._core.scoring import Scorer
+from mmfast._core.search.hints import allowed_after
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import Remedy, TooLargeError
@@ -13,10 +15,13 @@ MOST_PARTS = 255  # of a guess, besides the win
 
 def may_guess(candidates: Candidates, guess: bytes) -> bool:
     rules = candidates.rules
-    return candidates.holds(guess) if rules.guesses == "possible" else rules.pool.is_secret(guess)
+    if rules.guesses == "possible":
+        return candidates.holds(guess)
+    return rules.pool.is_secret(guess) and bool(_using_hints(candidates, guess))
 
 
 def pool_size(candidates: Candidates) -> int:
+    """In hard mode, this counts the guesses before any hint."""
     rules = candidates.rules
     return candidates.rough_count() if rules.guesses == "possible" else rules.pool.secret_count
 
@@ -43,7 +48,18 @@ def pool_of(candidates: Candidates, *, shared: bool = True) -> Pool:
             Remedy("to compare a sample of them", "strategy", "auto"),
             *fewer_guesses(candidates),
         )
+    if rules.guesses == "hard" and candidates.moves:
+        return make(rules.pool, _using_hints(candidates, Candidates(rules.pool).codes()))
     return make(rules.pool, None)
+
+
+def _using_hints(candidates: Candidates, guesses: bytes) -> bytes:
+    """Those of the guesses that hard mode allows after the moves. Otherwise, all of them."""
+    rules = candidates.rules
+    if rules.guesses != "hard" or not candidates.moves:
+        return guesses
+    played = b"".join(move.guess for move in candidates.moves)
+    return allowed_after(Scorer(rules), played, candidates.preview.codes[: rules.pegs], guesses)
 
 
 @lru_cache(maxsize=4)

@@ -22,6 +22,8 @@ def closed_form(candidates: Candidates, request: Request) -> Answer | None:
     first, objective = request.first, request.objective
     if not candidates.preview.is_listed or (first and not objective.is_plain):
         return None
+    if candidates.rules.weights:  # which candidate is best then depends on more than its parts
+        return None
     guess = first or _best_guess(candidates, objective.is_plain)
     total = guess and _total(candidates, guess)
     if not (guess and total and objective.allows(min(2, total))):
@@ -61,5 +63,5 @@ def _best_guess(candidates: Candidates, is_plain: bool) -> bytes | None:
 def _tree(candidates: Candidates, guess: bytes, *, proven: bool) -> Tree:
     rules = candidates.rules
     opening = Opening(rules, candidates.codes(), guess)
-    pairs = [grow(rules, part, lambda *_: guess, 1, 2) for part in opening.parts.values()]
+    pairs = [grow(rules, part, lambda *_: guess, guess, 2) for part in opening.parts.values()]
     return opening.join(pairs, proven=proven)

@@ -1,24 +1,28 @@
 """Decides which method answers a position, for advice, trees, ranks and reviews alike."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
+from mmfast._util.checks import counted
 from mmfast._util.threads import Threads
 from mmfast.advice import Advice, advice_at
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import TooLargeError, UndecidedError
-from mmfast.plan import Answer, Plan
+from mmfast.errors import NoTreeError, TooLargeError, UndecidedError
+from mmfast.plan import Answer, Plan, total_of
 from mmfast.solve.closed_form import closed_form
 from mmfast.solve.exact.budgeted import BudgetedSearch
-from mmfast.solve.exact.long_search import long_search, prove_objective
+from mmfast.solve.exact.long_search import long_search, prove_duel, undecided
 from mmfast.solve.heuristic.one_ply import Heuristic, best_candidate
 from mmfast.solve.heuristic.plans import best_quick_plan, quick_plan, whole_plan
-from mmfast.solve.lookup import find_node
+from mmfast.solve.limited import LimitedSearch
+from mmfast.solve.objective import Objective
 from mmfast.solve.request import Request
-from mmfast.solve.stored import stored_answer
+from mmfast.solve.stored import look_up
 from mmfast.solve.thresholds import may_beam, may_prove, may_search
 from mmfast.tree import first_guess_only
+
+Writer = Callable[[bytes], str]  # gives a code in the user's symbols
 
 
 def without_search(
@@ -31,11 +35,11 @@ def without_search(
 def by_search(search: BudgetedSearch, stored: Answer | None = None) -> Answer | None:
     """The answer from a proof or a beam search. None leaves the position to a heuristic."""
     candidates, request = search.candidates, search.request
-    is_timed = request.seconds and may_search(candidates)
-    if request.method != "auto" or request.is_resumable or is_timed:
-        return Answer.of(long_search(candidates, request, lambda: _of_auto(search, stored)))
-    if not request.objective.is_plain:
-        return Answer.of(prove_objective(candidates, request))
+    if _is_long(candidates, request):
+        plan = long_search(candidates, request, lambda: _of_auto(candidates, request, stored))
+        return Answer.of(plan, candidates.rules.weights)
+    if request.objective.name == "duel":
+        return Answer.of(prove_duel(candidates, request), None)
     if may_prove(candidates, request.first) and (proof := search.proof()):
         return proof
     if may_beam(candidates) and (found := search.beam()):
@@ -48,7 +52,6 @@ def try_a_candidate(search: BudgetedSearch) -> Answer | None:
     candidates = search.candidates
     brief = search.brief_search_from(guess := best_candidate(candidates, "entropy").guess)
     answer = closed_form(candidates, brief.request) or by_search(brief)
-    search.spent += brief.spent
     candidates.trial = guess, answer.total if answer else None
     return answer
 
@@ -57,8 +60,9 @@ def _best_of_rivals(search: BudgetedSearch, found: Answer) -> Answer:
     """The beam's answer, unless it missed a better guess: a heuristic's, or a candidate."""
     candidates, request = search.candidates, search.request
     quick = best_quick_plan(candidates, request)
-    if quick and quick.tree.totals[0] < found.total:
-        found = Answer.of(quick._replace(quality="best-known", source="search"))
+    weights = candidates.rules.weights
+    if quick and total_of(quick.tree, weights) < found.total:
+        found = Answer.of(quick._replace(quality="best-known", source="search"), weights)
     if request.first or candidates.holds(found.guess):
         return found
     tried = try_a_candidate(search)
@@ -72,15 +76,15 @@ def _best_of_rivals(search: BudgetedSearch, found: Answer) -> Answer:
 
 
 def advise(
-    candidates: Candidates, request: Request, write: Callable[[bytes], str], stored: Answer | None
+    candidates: Candidates, request: Request, write: Writer, stored: Answer | None
 ) -> Advice:
     if request.is_heuristic:
         plan = quick_plan(candidates, request, heuristic_of(request))
     else:
-        plan = _known_plan(candidates, request, stored)
+        plan = _known_plan(candidates, request, stored, write)
     more: dict[str, Any]
     if plan:
-        more = request.objective.scores(plan.tree)
+        more = request.objective.scores(plan.tree, candidates.rules.weights)
     else:
         heuristic, threads = heuristic_of(request), Threads(request.threads)
         guess, is_sampled = (
@@ -101,13 +105,13 @@ def build(candidates: Candidates, request: Request, stored: Answer | None = None
 
 def known_plan(candidates: Candidates, request: Request) -> Plan | None:
     """The plan that advice comes from, or None where a heuristic chooses guess by guess."""
-    plan = _known_plan(candidates, request, _look_up(candidates, request))
+    plan = _known_plan(candidates, request, look_up(candidates, request))
     return plan and plan._replace(first=request.first)
 
 
 def shipped(candidates: Candidates, request: Request) -> Answer | None:
     """A table's answer, if the request needs no other."""
-    return _from_table(request, _look_up(candidates, request))
+    return _from_table(request, look_up(candidates, request))
 
 
 def heuristic_of(request: Request) -> Heuristic:
@@ -115,36 +119,92 @@ def heuristic_of(request: Request) -> Heuristic:
     return Heuristic(name, request.scoring, request.seed)
 
 
-def _plan(candidates: Candidates, request: Request, stored: Answer | None) -> Plan | None:
+def _is_long(candidates: Candidates, request: Request) -> bool:
+    """Whether the request asks for more than `auto` does within its budgets."""
+    is_timed = request.seconds and may_search(candidates)
+    return bool(request.method != "auto" or request.is_resumable or is_timed)
+
+
+def _plan(
+    candidates: Candidates, request: Request, stored: Answer | None, write: Writer | None = None
+) -> Plan | None:
+    """With `write`, an error for a limit that cannot be kept also says how to play on."""
     if request.is_heuristic:
         return None
-    with closing(BudgetedSearch(candidates, request)) as search:
-        answer = without_search(candidates, request, stored) or by_search(search, stored)
-        return answer.plan() if answer else best_quick_plan(candidates, request)
+    if answer := without_search(candidates, request, stored):
+        return answer.plan()
+    objective = request.objective
+    if objective.is_plain or objective.name == "duel" or _is_long(candidates, request):
+        try:
+            with closing(BudgetedSearch(candidates, request)) as search:
+                return _searched_plan(search, stored)
+        except NoTreeError as error:
+            if write is None or objective.limit is None:
+                raise
+            with _limited_search(candidates, request) as limited:
+                raise _playing_on(error, limited, write) from None
+    with _limited_search(candidates, request) as limited:
+        try:
+            if (plan := limited.plan()) or objective.limit is None:
+                return plan
+            limit = counted(objective.max_guesses or 0, "guess", "guesses")
+            raise undecided(f"no strategy was found that is sure to finish within {limit}")
+        except NoTreeError as error:
+            raise (_playing_on(error, limited, write) if write else error) from None
 
 
-def _known_plan(candidates: Candidates, request: Request, stored: Answer | None) -> Plan | None:
+def _searched_plan(search: BudgetedSearch, stored: Answer | None) -> Plan | None:
+    answer = by_search(search, stored)
+    return answer.plan() if answer else best_quick_plan(search.candidates, search.request)
+
+
+@contextmanager
+def _limited_search(candidates: Candidates, request: Request) -> Iterator[LimitedSearch]:
+    request = _as_auto(request)
+    plain = request._replace(objective=Objective(played=request.objective.played))
+    with closing(BudgetedSearch(candidates, plain)) as search:
+        answer = without_search(candidates, plain, look_up(candidates, plain))
+        unlimited = answer.plan() if answer else _searched_plan(search, None)
+        yield LimitedSearch(search, request, unlimited)
+
+
+def _playing_on(error: NoTreeError, limited: LimitedSearch, write: Writer) -> NoTreeError:
+    candidates, request = limited.candidates, limited.request
+    plan = limited.best_chance()
+    if plan is None:
+        guess = request.first or Heuristic().choose(candidates, Threads(request.threads)).guess
+        return error.playing_on(write(guess), None)
+    # Where only secrets of no weight are left, they count alike.
+    weights = candidates.rules.weights if candidates.mass() else None
+    found = plan.tree.histogram(weights)
+    chance = sum(found[: request.objective.left]) / sum(found)
+    return error.playing_on(write(plan.tree.guess(0)), chance)
+
+
+def _known_plan(
+    candidates: Candidates, request: Request, stored: Answer | None, write: Writer | None = None
+) -> Plan | None:
     try:
-        return _plan(candidates, request, stored)
+        return _plan(candidates, request, stored, write)
     except (UndecidedError, TooLargeError):
         if request.method != "auto" or not request.objective.is_plain:
             raise
         return None  # there was no time for a whole tree, but a heuristic can still advise
 
 
-def _of_auto(search: BudgetedSearch, stored: Answer | None) -> Plan | None:
+def _of_auto(candidates: Candidates, request: Request, stored: Answer | None) -> Plan | None:
     """The plan that `auto` gives without a time limit, which a timed search starts from.
 
-    None for an objective that no table answers, since `auto` would then attempt a whole proof.
+    None for a duel, since `auto` would then attempt a whole proof.
     """
-    request = search.request._replace(method="auto", seconds=None, checkpoint=None, scheduler=None)
-    return (
-        _plan(search.candidates, request, stored) if stored or request.objective.is_plain else None
-    )
+    if request.objective.name != "duel":
+        with suppress(UndecidedError):
+            return _plan(candidates, _as_auto(request), stored)
+    return None
 
 
-def _look_up(candidates: Candidates, request: Request) -> Answer | None:
-    return stored_answer(candidates, find_node(candidates.rules, candidates.moves), request)
+def _as_auto(request: Request) -> Request:
+    return request._replace(method="auto", seconds=None, checkpoint=None, scheduler=None)
 
 
 def _from_table(request: Request, stored: Answer | None) -> Answer | None:

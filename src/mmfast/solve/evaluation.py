@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import NamedTuple
 
-from mmfast._core.search.branch_and_bound import Search
+from mmfast._core.search.searcher import Search
 from mmfast._util.limits import Limits
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
@@ -21,6 +21,7 @@ from mmfast.solve.lookup import TableNode
 from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
 from mmfast.solve.stored import stored_answer
+from mmfast.weights import Number
 
 LEAST_TOTAL = Pricing()
 MOST_REMEMBERED = 1 << 15  # searches, for each game
@@ -32,7 +33,7 @@ class Cost(NamedTuple):
     """The total over a position's candidates, when play starts with this guess."""
 
     guess: bytes
-    total: int
+    total: Number
     proven: bool
 
 

@@ -7,6 +7,7 @@ from mmfast.plan import Answer
 from mmfast.progress import Reporter, report_nothing
 from mmfast.solve.objective import Objective
 from mmfast.tree import Tree
+from mmfast.weights import Number
 
 DEFAULT_MEMORY = 2048  # MiB
 
@@ -35,7 +36,7 @@ class Request(NamedTuple):
     def is_resumable(self) -> bool:
         return bool(self.checkpoint or self.scheduler)
 
-    def proven(self, guess: bytes, total: int, grow: Callable[[], Tree]) -> Answer:
+    def proven(self, guess: bytes, total: Number, grow: Callable[[], Tree]) -> Answer:
         """The answer for a total that is proven to be the least that this request allows."""
         quality = "optimal_given_first" if self.first else "optimal"
         made = {"method": "branch and bound"}

@@ -8,6 +8,10 @@ from mmfast.storage.catalogue import about_table, table_name
 from mmfast.tree import PROVEN
 
 
+def look_up(candidates: Candidates, request: Request) -> Answer | None:
+    return stored_answer(candidates, find_node(candidates.rules, candidates.moves), request)
+
+
 def stored_answer(
     candidates: Candidates, entry: TableNode | None, request: Request
 ) -> Answer | None:

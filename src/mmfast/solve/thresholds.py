@@ -1,11 +1,12 @@
 """Where each rung of the ladder in `dispatch` ends."""
 
+from mmfast._core.search.problem import DEEPEST
 from mmfast.candidates.anagrams import most_anagrams
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import has_few_parts, pool_size
 from mmfast.solve.names import CUSTOM
-from mmfast.solve.objective import MAX_DEPTH, Objective
+from mmfast.solve.objective import Objective
 
 # Sizes are secrets times guesses: the cells of the position's feedback matrix.
 PROOF_SIZE = 40_000_000  # past this, `auto` would try for a proof in vain
@@ -34,6 +35,7 @@ LIKELY_PROOF_SECRETS = 750  # with five pegs, more are proven in that only if th
 MARKS_PROOF_BUDGET = 4 * SECOND
 FIRST_TREE_BUDGET = 3 * SECOND // 2  # for the narrowest beam
 BEAM_BUDGET = SECOND // 4  # for the wider ones together
+FIT_BUDGET = SECOND // 2
 AUTO_BUDGET = 2 * SECOND  # for any other proof
 QUICK_PART_BUDGET = SECOND // 2  # for each branch of a heuristic's quick tree
 GRADING_BUDGET = 10 * SECOND  # for all the totals of one ranking or review
@@ -58,7 +60,7 @@ def size_in_words(candidates: Candidates) -> str:
 
 def has_end(candidates: Candidates) -> bool:
     """Whether the codes can be listed, and a game ends within the search's depth."""
-    return candidates.preview.is_listed and most_anagrams(candidates) <= MAX_DEPTH
+    return candidates.preview.is_listed and most_anagrams(candidates) <= DEEPEST
 
 
 def may_search(candidates: Candidates) -> bool:
@@ -101,8 +103,8 @@ def proof_budget(candidates: Candidates) -> int:
     return AUTO_BUDGET // (4 if is_large else 1) // max(1, rules.win // MANY_OUTCOMES)
 
 
-def beam_shape(candidates: Candidates, haste: int) -> tuple[int, tuple[int, ...]]:
-    return SMALL_BEAM if haste == 1 and size_of(candidates) <= SMALL_BEAM_SIZE else BEAM
+def beam_shape(candidates: Candidates, budget_divisor: int) -> tuple[int, tuple[int, ...]]:
+    return SMALL_BEAM if budget_divisor == 1 and size_of(candidates) <= SMALL_BEAM_SIZE else BEAM
 
 
 def _has_multiset_scan(candidates: Candidates) -> bool:

@@ -1,1 +1,1 @@
-"""Branch and bound."""
+"""Branch and bound, and the searches that go with it. They reach outcomes through a `Scanner`."""

@@ -1,34 +1,85 @@
-cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+# The lower bounds that need no search. Every scanner computes its bounds through these.
+#
+# `price` always points at the price of the set's first guess.
+#
+# Where every guess has the same price and every secret weighs 1, `guess_bound` says that a guess
+# costs n secrets at least 3n - saving + excess. The kernels work with these words:
+#
+#   saving  the guess's parts, plus 2 if it is a candidate
+#   excess  the secrets by which its parts exceed 1 + fanout, each of which needs a fourth guess
+#   gap     how far its bound is above that of a guess with the best saving and no excess
 
-from mmfast._core.buffers cimport Buffer
-from mmfast._core.search.frames cimport Part
-from mmfast._core.kernels cimport MM_MAX_ROWS, mm_rows
-from mmfast._core.meter cimport Meter
-from mmfast._core.pool cimport Pool
-from mmfast._core.search.prices cimport Prices
+from libc.stdint cimport int64_t, uint32_t
+
+from mmfast._core.search.parts cimport Part, mark_solved
 
 
-@cython.final
-cdef class LowerBounds:
-    cdef Pool pool  # the codes that may be guessed
-    cdef Prices prices  # what each guess costs
-    cdef Meter meter  # this thread's count of work
-    cdef Buffer merit_buffer, penalty_buffer  # own the next two
-    cdef uint8_t* merit  # by column, for the set last measured
-    cdef uint8_t* penalty  # likewise
-    cdef const uint8_t* row_pointers[MM_MAX_ROWS]  # that set's rows in its frame
-    cdef mm_rows rows  # the same, as the kernels take them
-    cdef int top  # the highest merit conceivable
-    cdef int best_merit  # the highest that a guess has
-    cdef readonly int64_t scans  # how many sets were measured
+cdef inline int64_t guess_bound(const int64_t* price, int64_t mass, int64_t won,
+                                int64_t late) noexcept nogil:
+    """The small-set bound: what a set costs at least with a given first guess.
 
-    cdef int best_candidate(self, const Part* part, uint32_t* guess) noexcept nogil
-    cdef void probe(self, Part* part) noexcept nogil
-    cdef int scan(self, Part* part) except -1 nogil
-    cdef int shortlist(self, Part* part, int64_t beta, uint32_t* columns) except -1 nogil
-    cdef int measure(self, Part* part, int enough) except -1 nogil
-    cdef int penalize(self, const Part* part, int cutoff, int floor) except -1 nogil
-    cdef int64_t unpenalized(self, const Part* part) noexcept nogil
-    cdef int64_t least_uneven(self, const Part* part) noexcept nogil
-    cdef bint is_even(self, const Part* part) noexcept nogil
+    Every secret pays for that guess. All but the guessed one, whose weight is `won`, pay for a
+    second. The second guess finds at most one secret of each part, so the others pay for a third.
+    `late` is their weight if each part's heaviest secret is the one found. Where no part has over
+    two secrets, this is the cost itself.
+    """
+    return mass * price[0] + (mass - won) * price[1] + late * price[2]
+
+
+cdef inline void conclude_probe(Part* part, const int64_t* price, int64_t best, bint is_met,
+                                bint only_candidates) noexcept nogil:
+    """Raise a set's bound, given that no candidate costs less than `best`.
+
+    `is_met` says that one of them costs just that. Any other guess cannot win at once.
+    """
+    cdef int64_t others = best if only_candidates else guess_bound(price, part.mass, 0, 0)
+    part.lower = max(part.lower, min(best, others))
+    if is_met and best <= others:
+        mark_solved(part)
+
+
+cdef inline int64_t size_bound(const int64_t* price, int64_t count, int fanout) noexcept nogil:
+    """What so many secrets of weight 1 cost at least.
+
+    A guess finds at most one secret, and leaves at most k = `fanout` parts for the next guess.
+    So at most 1, k, k², ... secrets are found at each depth, and those left pay the next price.
+    Stopping at the end of the prices only lowers the bound.
+    """
+    cdef int64_t found = fanout * fanout, left = max(0, count - 1 - fanout)
+    cdef int64_t bound = guess_bound(price, count, count > 0, left)
+    cdef int depth = 3
+    left -= found
+    while left > 0 and price[depth] > 0:
+        bound += left * price[depth]
+        found *= fanout
+        left -= found
+        depth += 1
+    return bound
+
+
+cdef inline void tabulate_payments(int64_t* paid, size_t count, const int64_t* price,
+                                   int fanout) noexcept nogil:
+    """paid[i] = the least that a set's i-th secret to be found pays, for each unit of its weight.
+
+    The reason is that of `size_bound`. With weights, a set costs least if its heaviest secrets
+    are found first, so its size bound is the sum of weight times `paid`, heaviest first.
+    """
+    cdef int64_t payment = 0, found = 1, room = 0
+    cdef size_t i
+    for i in range(count):
+        if room == 0 and price[0] > 0:
+            payment, room = payment + price[0], found
+            found *= max(fanout, 1)
+            price += 1
+        room -= 1
+        paid[i] = payment
+
+
+cdef inline uint32_t capacity(int fanout, int guesses) noexcept nogil:
+    """The most secrets that so many guesses can find: 1 + k + k² + ..., as in `size_bound`."""
+    cdef int64_t total = 0
+    for _ in range(guesses):
+        total = 1 + total * fanout
+        if total >> 31:
+            return 1U << 31
+    return total

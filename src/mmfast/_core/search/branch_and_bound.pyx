@@ -6,116 +6,93 @@ Every figure here is a lower bound on a cost, and is the cost itself where the e
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t
-from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
 
-from mmfast._core.buffers cimport Buffer, release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
-from mmfast._core.meter cimport Meter
-from mmfast._core.pool cimport Pool
-from mmfast._core.search.frames cimport EXACT, PROBED, SCANNED, SIZED, TWO_PLY, Part
-from mmfast._core.search.memo cimport Memo
-from mmfast._core.search.picker cimport (
-    Guess, GuessList, bring_forward, keep_best, sort_by_rank, take_first
-)
-from mmfast._core.search.prices cimport MAX_DEPTH, Prices
-from mmfast._core.search.scanner cimport Scanner
-from mmfast._core.search.splitter cimport Split, Splitter, in_turn, is_narrow
+from mmfast._core.search.bounds cimport capacity
+from mmfast._core.search.guesses cimport Guess, bring_forward, take_first
+from mmfast._core.search.keys cimport set_key
+from mmfast._core.search.parts cimport EXACT, PROBED, SCANNED, SIZED, TWO_PLY, UNKNOWN_HEIGHT
+from mmfast._core.search.problem cimport INFINITE, MAX_DEPTH
+from mmfast._core.search.scanner cimport Scanner, list_guesses
+from mmfast._core.search.tokens cimport LIMIT, add_key, key_of
+from mmfast._core.search.workspace cimport Workspace, is_in_beam, prices_of, too_deep
 
-from mmfast._core.search.scanners import scanner_for
-from mmfast.errors import TooLargeError
-
-cdef int64_t INFINITE = <int64_t>1 << 62
-
-# Sizes of sets at which a technique starts or stops paying, as measured. None affects a result.
-cdef uint32_t SCOUT_UP_TO = 128
-cdef size_t LEADERS = 3
-
-ROUNDS = (SCANNED, TWO_PLY)
-EXACT_EFFORT = EXACT
-
-
-cdef struct Level:  # the working space of one depth
-    GuessList guesses
-    Split split
-
-
-cdef struct Result:
-    int64_t bound
-    bint exact
-
-
-cdef int too_deep() except -1 with gil:
-    raise TooLargeError(f"this game takes more than {MAX_DEPTH} guesses: too deep to search")
+# These were chosen by measuring. None affects a result.
+cdef uint32_t SCOUT_UP_TO = 128  # a set of up to this size tries one guess before listing the rest
+cdef size_t LEADERS = 3  # the best-ranked guesses of a large set, of which one is solved first
 
 
 cdef inline bint is_settled(const Part* part, int64_t beta, int effort) noexcept nogil:
-    return part.known.effort >= effort or part.known.lower >= beta
+    return part.effort >= effort or part.lower >= beta
 
 
-cdef inline int64_t unsolved(const Part* part) noexcept nogil:
-    return 0 if part.known.effort == EXACT else part.known.size
+cdef inline bint is_finite(int64_t beta) noexcept nogil:
+    """A part's beta is its set's, less the bounds of the other parts, so it may be a bit lower."""
+    return beta < INFINITE // 2
+
+
+cdef inline int guesses_left(Workspace space, const Part* part) noexcept nogil:
+    return space.problem.limit - part.depth
+
+
+cdef inline double unsolved(const Part* part) noexcept nogil:
+    """How much of a guess's slack this part should take on. A part of no weight takes a little."""
+    return 0 if part.effort == EXACT else max(part.mass, 1)
+
+
+cdef inline Part* in_turn(const Split* split, int round, int turn) noexcept nogil:
+    """The order in which a round takes the parts of a guess.
+
+    A scan gains most for its work on a set a little larger than the fanout, and two plies gain
+    most on the largest. Solving starts with the smallest, whose costs leave the others less room.
+    """
+    if round == SCANNED and turn < split.small:
+        return split.by_size[split.small - 1 - turn]
+    return split.by_size[split.count - 1 - turn if SCANNED < round < EXACT else turn]
 
 
 @cython.final
-cdef class Search:
-    """One thread's search, for sets of up to `largest_set` secrets.
+cdef class BranchAndBound(Recursion):
+    """Finds what a set costs, or proves that it costs at least a given figure, beta.
 
-    Threads may share the pool, the prices and the memo. Frames stay within `frame_bytes`.
+    `settle` is the way in. It tries ever dearer bounds on the set, and if none reaches beta it
+    tries the set's guesses. A guess costs the sum of its parts, so trying one means settling those,
+    again cheapest bound first, until their sum reaches the cost of the best guess so far. Most
+    guesses are dropped in that way before any of their parts is searched.
+
+    A limit on guesses never lowers a cost. So every set is first settled as if there were none,
+    and `settle_within_limit` searches again only those whose best tree turns out too tall.
     """
 
-    cdef Pool pool
-    cdef Prices prices
-    cdef readonly Meter meter
-    cdef Scanner scanner  # looks one guess ahead, in the way that suits the game
-    cdef Splitter splitter  # the scanner's, which also holds the memo and a beam's width
-    cdef Level* levels
-    cdef Buffer guess_ids  # of those given to `price`
-    cdef readonly int64_t expansions, trials
-
-    def __cinit__(self, Pool pool not None, Prices prices not None, Memo memo not None,
-                  Meter meter not None, size_t largest_set, size_t frame_bytes):
-        self.pool, self.prices, self.meter = pool, prices, meter
-        self.splitter = Splitter(pool, prices, memo, meter, largest_set)
-        self.scanner = scanner_for(self.splitter, largest_set, frame_bytes)
-        self.levels = <Level*>calloc(MAX_DEPTH, sizeof(Level))
-        if self.levels == NULL:
-            raise MemoryError()
-
-    def __dealloc__(self):
-        for depth in range(MAX_DEPTH if self.levels != NULL else 0):
-            release(&self.levels[depth].guesses.buffer)
-            release(&self.levels[depth].split.buffer)
-        free(self.levels)
-        release(&self.guess_ids)
+    def __cinit__(self, Scanner scanner not None):
+        self.depths = DepthSearch(scanner)
 
     cdef int settle(self, Part* part, int64_t beta, int effort) except -1 nogil:
         """Raise the set's bound until it has had this effort or reaches beta.
 
         This is the one recursion: settle, expand, try_guesses, try_guess, and settle again.
-        On return, with `lower` for `part.known.lower`:
+        On return:
 
-        - lower <= cost, always, and lower has not fallen;
-        - lower == cost, if the set's effort is EXACT;
-        - the set has had `effort`, or lower >= beta.
+        - part.lower <= cost, always, and it has not fallen;
+        - part.lower == cost, if the set's effort is EXACT;
+        - the set has had `effort`, or part.lower >= beta.
 
         So at full effort, a cost below beta is found, and any other is shown to be at least beta.
         """
-        cdef int64_t before = part.known.lower
-        assert part.known.size > 0, "an empty set"
+        cdef int64_t before = part.lower
+        assert part.count > 0, "an empty set"
         # 1. Small sets are settled by their candidates.
-        if part.known.effort == SIZED:
-            part.known.effort = PROBED
+        if part.effort == SIZED:
+            part.effort = PROBED
             self.scanner.probe(part)
-        if part.known.effort == EXACT or part.known.lower >= beta:
+        if part.effort == EXACT or part.lower >= beta:
             return 0
         # 2. The set may have been seen before, but a key is worth making only ahead of real work.
         if not part.has_key:
-            if part.known.effort >= effort:
+            if part.effort >= effort:
                 return 0
-            self.splitter.set_key(part)
-        self.splitter.memo.recall(&part.known)
+            set_key(self.space, part)
+        self.space.memo.recall(part)
         if is_settled(part, beta, effort):
             return 0
         if part.depth >= MAX_DEPTH:
@@ -126,43 +103,71 @@ cdef class Search:
         # 4. Otherwise try the guesses.
         if not is_settled(part, beta, effort):
             self.expand(part, beta, effort)
-        assert part.known.lower >= before, "a bound fell"
+        assert part.lower >= before, "a bound fell"
         assert is_settled(part, beta, effort), "a set was left unsettled"
-        self.splitter.memo.store(&part.known)
+        self.space.memo.store(part)
         return 0
+
+    cdef int settle_within_limit(self, Part* part, int64_t beta) except -1 nogil:
+        """As `settle` at full effort, among the trees that keep to the problem's limit.
+
+        If there is no such tree, the set's bound becomes INFINITE.
+        """
+        cdef int left = guesses_left(self.space, part)
+        if part.count > capacity(part.fanout, left):
+            part.lower = INFINITE
+            return 0
+        self.settle(part, beta, EXACT)
+        if part.lower >= beta or part.height <= left:
+            return 0
+        part.effort, part.height = SCANNED, UNKNOWN_HEIGHT
+        if not part.has_key:
+            set_key(self.space, part)
+        if not self.depths.fits(part, left):
+            part.lower = INFINITE
+            return 0
+        # From here on the set has a key of its own, and its guesses know of the limit.
+        part.is_limited = True
+        add_key(&part.key, key_of(LIMIT, left))
+        return self.settle(part, beta, EXACT)
 
     cdef int expand(self, Part* part, int64_t beta, int effort) except -1 nogil:
         """Find the least cost of any guess, or that none is below beta."""
-        cdef Part inner = part[0]
-        cdef Result best = Result(beta, False)
+        cdef Part inner = part[0]  # the scanner may move this copy to another superset
+        cdef Result best = Result(beta, False, 0)
         cdef GuessList* guesses = &self.levels[part.depth].guesses
+        cdef int64_t one_guess = max(1, part.mass // part.count) * prices_of(self.space, part)[0]
         self.expansions += 1
         # Far below beta nearly every guess would be listed, so first get a real cost to beat.
-        if (beta - part.known.lower > (4 + part.known.size // 16) * self.prices.step[part.depth]
-                and part.known.size <= SCOUT_UP_TO and not is_narrow(self.splitter, part)):
-            guesses = self.list_guesses(&inner, part.known.lower + 1)
+        if (beta - part.lower > (4 + part.count // 16) * one_guess
+                and part.count <= SCOUT_UP_TO and not is_in_beam(self.space, part)):
+            guesses = self.prepare_guesses(&inner, part.lower + 1)
             if bring_forward(guesses, beta):
                 guesses.count = 1
                 self.try_guesses(&inner, guesses, effort, &best)
-        if best.bound > part.known.lower:
-            guesses = self.list_guesses(&inner, best.bound)
-            if (best.bound > INFINITE // 2 and effort == EXACT and guesses.count > 1
-                    and part.known.size > MM_MAX_ROWS and not is_narrow(self.splitter, part)):
+        if best.bound > part.lower:
+            guesses = self.prepare_guesses(&inner, best.bound)
+            if (not is_finite(best.bound) and effort == EXACT and guesses.count > 1
+                    and part.count > MM_MAX_ROWS and not is_in_beam(self.space, part)):
                 self.order_leaders(&inner, guesses)
             self.try_guesses(&inner, guesses, effort, &best)
-        part.known.fanout = inner.known.fanout
+        part.fanout = inner.fanout
         if best.bound < beta:
-            assert not best.exact or best.bound >= part.known.lower, "a tree beats a lower bound"
+            assert not best.exact or best.bound >= part.lower, "a tree beats a lower bound"
             assert best.exact or effort < EXACT, "a full search gave no cost"
-            part.known.lower = max(part.known.lower, best.bound)
-            part.known.effort = EXACT if best.exact else effort
+            part.lower, part.effort = max(part.lower, best.bound), effort
+            if best.exact:
+                part.effort, part.height = EXACT, best.height
         else:
             assert guesses.dropped >= beta, "a guess below beta was dropped"
-            part.known.lower = min(guesses.dropped, INFINITE)
+            part.lower = min(guesses.dropped, INFINITE)
         return 0
 
     cdef int order_leaders(self, const Part* part, GuessList* guesses) except -1 nogil:
-        """The first guess is solved in full, so of the best-ranked take the least scan bound."""
+        """The first guess has to be solved in full, so it pays to choose it with care.
+
+        Of the best-ranked few, the one whose parts have the least bounds after a scan goes first.
+        """
         cdef GuessList rest = guesses[0]
         cdef Guess* first = guesses.listed
         cdef Result result
@@ -179,16 +184,16 @@ cdef class Search:
     cdef int try_guesses(self, const Part* part, GuessList* guesses, int effort,
                          Result* best) except -1 nogil:
         """Improve on the best. The least bound of those that fail ends up in `dropped`."""
-        cdef int patience = 2 + part.known.size // 8, misses = 0
+        cdef int patience = 2 + part.count // 8, misses = 0
         cdef Result result
         cdef Guess guess
         # A guess that meets the set's own bound cannot be beaten.
-        while guesses.count and best.bound > part.known.lower:
+        while guesses.count and best.bound > part.lower:
             # Order only helps to find the best guess; once that seems found, any order will do.
             if misses < patience and not bring_forward(guesses, best.bound):
                 break
             guess = take_first(guesses)
-            result = Result(guess.bound, False)
+            result = Result(guess.bound, False, 0)
             if guess.bound < best.bound:
                 self.try_guess(part, guess.id, best.bound,
                                EXACT if effort == EXACT else effort - 1, &result)
@@ -206,23 +211,33 @@ cdef class Search:
         The sum of lower bounds is a lower bound, so the guess is dropped once it reaches beta.
         """
         cdef Split* split = &self.levels[whole.depth].split
-        cdef bint can_fail = beta < INFINITE // 2
-        cdef int i, round
+        cdef bint can_fail = is_finite(beta)
+        cdef int i, round, left = guesses_left(self.space, whole)
         self.trials += 1
         self.scanner.split(whole, guess, beta, split)
         # With no cost to beat, the rounds before the last would drop nothing.
         for round in range(PROBED, min(effort, SCANNED if can_fail else PROBED) + 1):
             self.raise_parts(split, beta, round)
+        if whole.is_limited and effort == EXACT and split.bound < beta:
+            if left < 1 or not self.depths.parts_fit(split, whole.fanout, left - 1):
+                split.bound = INFINITE
         if effort == EXACT and can_fail:
             self.share_slack(split, beta)
         elif effort > (SCANNED if can_fail else PROBED):
             if effort > TWO_PLY and can_fail:
                 self.raise_parts(split, beta, TWO_PLY)
             self.raise_parts(split, beta, effort)
-        result[0] = Result(split.bound, split.bound < beta)
-        for i in range(split.count if result.exact else 0):
-            assert split.by_size[i].known.size <= whole.known.size, "a part is larger than its set"
-            result.exact &= split.by_size[i].known.effort == EXACT
+        if whole.is_limited and effort == EXACT:
+            self.impose_limit(split, beta)
+        result[0] = Result(min(split.bound, INFINITE), split.bound < beta, 0)
+        if result.exact:
+            result.height = 1 + min(split.largest, 2U)
+            for i in range(split.count):
+                assert split.by_size[i].count <= whole.count, "a part is larger than its set"
+                result.exact &= split.by_size[i].effort == EXACT
+                result.height = max(result.height, 1 + split.by_size[i].height)
+            result.height = min(result.height, <int>UNKNOWN_HEIGHT)
+            result.exact &= result.height <= left or not whole.is_limited
         return 0
 
     cdef inline int raise_parts(self, Split* split, int64_t beta, int round) except -1 nogil:
@@ -232,171 +247,62 @@ cdef class Search:
             if split.bound >= beta:
                 break
             part = in_turn(split, round, i)
-            if part.known.effort < round:
+            if part.effort < round:
                 self.raise_part(split, part, beta - split.bound, round)
         return 0
 
     cdef inline int raise_part(self, Split* split, Part* part, int64_t gain,
                                int effort) except -1 nogil:
-        split.bound -= part.known.lower
-        self.settle(part, part.known.lower + gain, effort)
-        split.bound += part.known.lower
+        split.bound -= part.lower
+        self.settle(part, part.lower + gain, effort)
+        split.bound += part.lower
         return 0
 
     cdef int share_slack(self, Split* split, int64_t beta) except -1 nogil:
-        """Have each unsolved part prove its share, by size, of what the guess lacks of beta.
+        """Have each unsolved part prove its share, by mass, of what the guess lacks of beta.
 
         A bound a little under a cost takes far less proof than the cost, so this beats solving
-        the parts in turn. The last is asked for all that is left: a pass reaches beta or solves it.
+        the parts in turn. The last part is asked for all that is left, so each pass either
+        reaches beta or solves a part.
         """
-        cdef int64_t secrets, slack, size, share
-        cdef int i
+        cdef int64_t slack, share
+        cdef double mass, rest
+        cdef int i, last
         while split.bound < beta:
-            secrets = 0
+            rest, last = 0, -1
             for i in range(split.count):
-                secrets += unsolved(split.by_size[i])
-            if secrets == 0:
+                rest += unsolved(split.by_size[i])
+                last = i if split.by_size[i].effort != EXACT else last
+            if last < 0:
                 break
-            for i in range(split.count):
-                size, slack = unsolved(split.by_size[i]), beta - split.bound
-                if size and slack > 0:
-                    share = slack // secrets * size + slack % secrets * size // secrets
+            for i in range(last + 1):
+                mass, slack = unsolved(split.by_size[i]), beta - split.bound
+                if mass and slack > 0:
+                    share = slack if i == last else <int64_t>(slack * mass / max(rest, mass))
                     if share:
-                        self.raise_part(split, split.by_size[i], share, EXACT)
-                    secrets -= size
+                        self.raise_part(split, split.by_size[i], min(share, slack), EXACT)
+                    rest -= mass
         return 0
 
-    cdef GuessList* list_guesses(self, Part* part, int64_t beta) except NULL nogil:
-        """List a set's guesses, and move it to a frame of its own where that will pay."""
-        cdef GuessList* guesses = self.shortlist(part, beta)
-        self.scanner.expect(part, guesses.count)
-        return guesses
+    cdef int impose_limit(self, Split* split, int64_t beta) except -1 nogil:
+        """The parts are solved without the limit. Solve those again whose trees are too tall."""
+        cdef Part* part
+        cdef int i
+        for i in range(split.count):
+            if split.bound >= beta:
+                break
+            part = split.by_size[i]
+            split.bound -= part.lower
+            self.settle_within_limit(part, beta - split.bound)
+            split.bound += part.lower
+        return 0
 
-    cdef GuessList* shortlist(self, Part* part, int64_t beta) except NULL nogil:
+    cdef GuessList* prepare_guesses(self, Part* part, int64_t beta) except NULL nogil:
+        """List the guesses that could cost less than beta, and get the scanner ready for them."""
         cdef GuessList* guesses = &self.levels[part.depth].guesses
-        cdef bint narrow = is_narrow(self.splitter, part)
-        self.scanner.list(part, INFINITE if narrow else beta, guesses)
-        if narrow:
-            keep_best(guesses, self.splitter.width)
+        cdef uint32_t largest = part.count
+        if part.is_limited:
+            largest = capacity(part.fanout, guesses_left(self.space, part) - 1)
+        list_guesses(self.scanner, part, beta, largest, guesses)
+        self.scanner.prepare(part, guesses.count)
         return guesses
-
-    cdef int enter(self, Part* part, bytes codes, int depth) except -1:
-        if depth >= MAX_DEPTH:
-            too_deep()
-        return self.scanner.enter(part, codes, depth)
-
-    def use_memo(self, Memo memo not None):
-        """Swap the memo for a larger one. A poll may do so in mid-search."""
-        self.splitter.memo = memo
-
-    def narrow(self, size_t width, size_t exact_up_to):
-        """Have sets above `exact_up_to` try only `width` guesses; with width 0, all of them.
-
-        Their costs are then those of real trees, but not the least: the memo keeps them apart.
-        """
-        if width >= 1 << 11 or exact_up_to >= 1 << 12:
-            raise ValueError("too wide")
-        self.splitter.width = width
-        self.splitter.exact_up_to = max(exact_up_to, self.scanner.solved_up_to)
-
-    @property
-    def scans(self):
-        return self.scanner.scans()
-
-    def hold(self, bytes codes not None):
-        """Give a set its rows now, if they fit, so that its subsets need none of their own."""
-        cdef Part part
-        self.enter(&part, codes, 0)
-        with nogil:
-            self.scanner.expect_many(&part)
-
-    def learn(self, bytes codes not None, int depth, int64_t cost):
-        """Take a set's cost as known, since it was proved elsewhere."""
-        cdef Part part
-        self.enter(&part, codes, depth)
-        self.splitter.memo.recall(&part.known)
-        part.known.lower, part.known.effort = cost, EXACT
-        self.splitter.memo.store(&part.known)
-
-    def solve(self, bytes codes not None, int depth, int64_t beta=INFINITE, int effort=EXACT):
-        """(bound, exact) for a set. At full effort the bound is exact or at least beta."""
-        cdef Part part
-        self.enter(&part, codes, depth)
-        with nogil:
-            self.settle(&part, beta, effort)
-        return part.known.lower, part.known.effort == EXACT
-
-    def price(self, bytes codes not None, int depth, bytes guesses not None, int64_t beta=INFINITE,
-              int effort=EXACT, bint many=False):
-        """The same for a guess, or the best of several. Say `many` if others will follow."""
-        cdef size_t at, pegs = self.pool.pegs, count = max(1, (len(guesses) + pegs - 1) // pegs)
-        cdef uint32_t* ids = <uint32_t*>reserve(&self.guess_ids, count * sizeof(uint32_t))
-        cdef Result result, best = Result(INT64_MAX, False)
-        cdef Part part
-        self.enter(&part, codes, depth)
-        for at in range(count):
-            ids[at] = self.pool.id_of(guesses[at * pegs:(at + 1) * pegs])
-        with nogil:
-            if many:
-                self.scanner.expect_many(&part)
-            self.splitter.memo.recall(&part.known)
-            for at in range(count):
-                self.try_guess(&part, ids[at], min(beta, best.bound), effort, &result)
-                if result.bound < best.bound:
-                    best = result
-        return best.bound, best.exact
-
-    def ranked_guesses(self, bytes codes not None, int depth):
-        """(guess, size bound) for each distinct guess, most promising first."""
-        cdef GuessList* guesses = self.rank(codes, depth)
-        cdef Guess guess
-        return [(self.pool.code_of(guess.id), guess.bound)
-                for guess in guesses.listed[:guesses.count]]
-
-    def ranked_codes(self, bytes codes not None, int depth):
-        """The same guesses, joined."""
-        cdef GuessList* guesses = self.rank(codes, depth)
-        cdef size_t i, pegs = self.pool.pegs
-        cdef bytearray joined = bytearray(guesses.count * pegs)
-        cdef char* end = joined
-        for i in range(guesses.count):
-            memcpy(end + i * pegs, self.pool.codes + guesses.listed[i].id * pegs, pegs)
-        return bytes(joined)
-
-    cdef GuessList* rank(self, bytes codes, int depth) except NULL:
-        cdef GuessList* guesses
-        cdef Part part
-        self.enter(&part, codes, depth)
-        with nogil:
-            guesses = self.shortlist(&part, INFINITE)
-            sort_by_rank(guesses)
-            self.splitter.memo.recall(&part.known)
-            self.splitter.memo.store(&part.known)  # for its fanout
-        return guesses
-
-    def choose(self, bytes codes not None, int depth):
-        """The first guess, in the order of `ranked_guesses`, that has the least cost.
-
-        That order depends on the set alone, so neither memo nor threads can change the choice.
-        """
-        cdef uint32_t guess
-        cdef Part part
-        self.enter(&part, codes, depth)
-        with nogil:
-            self.first_best(&part, &guess)
-        return self.pool.code_of(guess)
-
-    cdef int first_best(self, Part* part, uint32_t* guess) except -1 nogil:
-        cdef GuessList* guesses
-        cdef Result result
-        if self.scanner.separates(part, guess):
-            return 0  # the lowest candidate that separates the rest has the best rank too
-        self.settle(part, INFINITE, EXACT)
-        guesses = self.list_guesses(part, part.known.lower + 1)
-        while bring_forward(guesses, INFINITE):
-            guess[0] = take_first(guesses).id
-            self.try_guess(part, guess[0], part.known.lower + 1, EXACT, &result)
-            if result.exact:
-                return 0
-        with gil:
-            raise AssertionError("no guess has the cost that the search proved")

@@ -6,23 +6,30 @@ from libc.stdlib cimport calloc, free
 cdef size_t HUGE_PAGE = 1 << 21
 
 
-cdef inline bint same_set(const Entry* one, const Entry* other) noexcept nogil:
-    return (one.key.low == other.key.low and one.key.high == other.key.high
-            and one.size == other.size)
+ctypedef fused facts:
+    Entry
+    Part
 
 
-cdef inline void merge(Entry* entry, const Entry* news) noexcept nogil:
+cdef inline bint is_about(const Entry* entry, Key key, uint32_t count) noexcept nogil:
+    return entry.key.low == key.low and entry.key.high == key.high and entry.count == count
+
+
+cdef inline void merge(facts* known, const Entry* news) noexcept nogil:
     # Both are true of the same set, so the stronger of each fact is.
-    entry.lower = max(entry.lower, news.lower)
-    entry.effort = max(entry.effort, news.effort)
-    entry.fanout = min(entry.fanout, news.fanout)
+    known.lower = max(known.lower, news.lower)
+    known.effort = max(known.effort, news.effort)
+    known.fanout = min(known.fanout, news.fanout)
+    known.height = min(known.height, news.height)
 
 
 @cython.final
 cdef class Memo:
-    """Buckets of two entries under a lock, so no entry is ever torn.
+    """A hash table from a set's key to the bounds found for it, as in a chess program.
 
-    It may forget anything: a thread that finds a bucket busy goes on without it.
+    The search calls `recall` before it works on a set and `store` afterwards. Entries come in
+    buckets of two under a lock, so that no thread reads half of one. The memo may forget
+    anything, which only costs time: a thread that finds a bucket busy goes on without it.
     """
 
     def __cinit__(self, size_t size_in_bytes):
@@ -53,37 +60,39 @@ cdef class Memo:
                 bucket = self.entries + 2 * i
                 if mm_try_lock(&bucket.lock):
                     for slot in range(2):
-                        if bucket[slot].size:
-                            larger.store(&bucket[slot])
+                        if bucket[slot].count:
+                            larger.store_entry(&bucket[slot])
                     mm_unlock(&bucket.lock)
         return larger
 
-    cdef bint recall(self, Entry* entry) noexcept nogil:
-        """Strengthen the entry with what is stored under its key."""
-        cdef Entry* bucket = bucket_of(self, entry.key)
-        cdef bint found = False
+    cdef void recall(self, Part* part) noexcept nogil:
+        """Strengthen what is known of a set with what is stored under its key."""
+        cdef Entry* bucket = bucket_of(self, part.key)
         cdef int slot
         if not mm_try_lock(&bucket.lock):
-            return False
+            return
         for slot in range(2):
-            if same_set(&bucket[slot], entry):
-                merge(entry, &bucket[slot])
-                found = True
+            if is_about(&bucket[slot], part.key, part.count):
+                merge(part, &bucket[slot])
         mm_unlock(&bucket.lock)
-        return found
 
-    cdef void store(self, const Entry* entry) noexcept nogil:
+    cdef void store(self, const Part* part) noexcept nogil:
+        cdef Entry entry = Entry(part.key, part.lower, part.count, part.effort, part.fanout,
+                                 part.height, 0)
+        self.store_entry(&entry)
+
+    cdef void store_entry(self, const Entry* entry) noexcept nogil:
         cdef Entry* bucket = bucket_of(self, entry.key)
         cdef Entry* slot
         if not mm_try_lock(&bucket.lock):
             return
-        if same_set(&bucket[0], entry):
+        if is_about(&bucket[0], entry.key, entry.count):
             merge(&bucket[0], entry)
-        elif same_set(&bucket[1], entry):
+        elif is_about(&bucket[1], entry.key, entry.count):
             merge(&bucket[1], entry)
         else:  # keep the entry that took more work
-            slot = &bucket[<uint64_t>bucket[1].size * bucket[1].effort
-                           < <uint64_t>bucket[0].size * bucket[0].effort]
-            slot.key, slot.lower, slot.size = entry.key, entry.lower, entry.size
-            slot.effort, slot.fanout = entry.effort, entry.fanout
+            slot = &bucket[<uint64_t>bucket[1].count * bucket[1].effort
+                           < <uint64_t>bucket[0].count * bucket[0].effort]
+            slot.key, slot.lower, slot.count = entry.key, entry.lower, entry.count
+            slot.effort, slot.fanout, slot.height = entry.effort, entry.fanout, entry.height
         mm_unlock(&bucket.lock)

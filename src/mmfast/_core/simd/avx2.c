@@ -46,7 +46,7 @@ V_INLINE int v_least(vec value)
 const mm_kernels *mm_avx2(void)
 {
     static const mm_kernels kernels = {
-        "avx2", MM_MULTISET_KERNELS, score, score_run, count, spread, penalize,
+        "avx2", MM_MULTISET_KERNELS, score, score_run, count, count_parts, find_gaps,
         MM_RULE_KERNELS};
     const unsigned xmm_and_ymm = 6, avx2 = 1u << 5;
     return processor_has(xmm_and_ymm, avx2) ? &kernels : NULL;

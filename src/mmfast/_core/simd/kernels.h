@@ -2,6 +2,7 @@
  *
  * A "row" holds one code's outcome against many others, a byte per column.
  * Widths are multiples of MM_BLOCK, so that no loop has a tail.
+ * ../search/bounds.pxd explains a guess's saving, its excess and its gap.
  */
 #ifndef MMFAST_KERNELS_H
 #define MMFAST_KERNELS_H
@@ -13,7 +14,7 @@
 #define MM_MAX_PEGS 16
 #define MM_MAX_ROWS 255 /* counts are bytes */
 #define MM_MAX_RUN 8
-#define MM_HEAVY 8
+#define MM_FREQUENT 8
 
 /* For the multiset scan, which serves 4 to 6 pegs. */
 #define MM_SLOTS 6
@@ -44,12 +45,12 @@ typedef struct {
 } mm_rows;
 
 typedef struct {
-    uint8_t heavy[MM_HEAVY]; /* distinct outcomes below 16 whose parts are measured */
-    uint8_t capacity;
-    uint8_t top;
-    int cutoff; /* a column at or above it may be left at top - merit */
-    int floor;  /* if not negative: only the least penalty is wanted, and none is below this */
-} mm_penalty_rule;
+    uint8_t frequent[MM_FREQUENT]; /* the outcomes, all below 16, whose excess is counted */
+    uint8_t capacity;              /* a part's secrets beyond this many are its excess */
+    uint8_t best_saving;           /* 0 makes a gap the excess alone */
+    int cutoff; /* once a gap is known to reach this, its excess may be left out */
+    int enough; /* stop at a gap this small, and keep only the least one; -1 to find them all */
+} mm_gap_rule;
 
 typedef struct {
     const uint8_t *cells;     /* the outcomes of its arrangements, in rows: see mm_find_rows */
@@ -77,22 +78,22 @@ typedef struct { /* by secret, for one multiset; the last two for six pegs only 
 typedef struct { /* by multiset */
     uint8_t *sizes; /* [common * width + multiset]: the secrets that share so many pegs with it */
     uint8_t *parts; /* no arrangement has more non-winning outcomes */
-    uint8_t *merit; /* nor more of those, plus 2 for a win */
+    uint8_t *saving; /* no arrangement has a higher saving */
 } mm_groups;
 
 typedef struct {
     /* Fills `groups` from each secret's row of common counts, whose `win` is the pegs.
-     * Returns the highest merit. */
+     * Returns the highest saving. */
     int (*group)(const mm_rows *rows, size_t width, const mm_groups *groups);
 
-    /* The most, over the arrangements, of twice the parts plus `win_value` for a win. */
-    int (*arrange)(const mm_multiset *multiset, const mm_set *set, int win_value);
+    /* Scores each arrangement: 2 for each non-winning outcome, and `win_value` if it can win.
+     * Returns the highest score. */
+    int (*best_score)(const mm_multiset *multiset, const mm_set *set, int win_value);
 
     /* sizes[outcome * its stride + arrangement] = the secrets with that outcome, and
-     * penalty[arrangement] = top - merit + the secrets by which parts exceed the capacity,
-     * saturating. Returns the least penalty. */
-    int (*weigh)(const mm_multiset *multiset, const mm_set *set, int top, int capacity,
-                 uint8_t *sizes, uint8_t *penalty);
+     * gaps[arrangement] = its gap, up to 255. Returns the least gap. */
+    int (*measure)(const mm_multiset *multiset, const mm_set *set, int best_saving, int capacity,
+                   uint8_t *sizes, uint8_t *gaps);
 
     /* The most outcomes that a column with a win has in these rows, which are `stride` apart.
      * They ascend, and the win of row i is in column i. */
@@ -119,12 +120,12 @@ typedef struct {
 
     /* parts[i] = distinct non-winning outcomes in column i. Returns the most.
      * It may leave `parts` unfinished once a column has `enough`, which none may exceed. */
-    int (*spread)(const mm_rows *rows, size_t width, int enough, uint8_t *parts);
+    int (*count_parts)(const mm_rows *rows, size_t width, int enough, uint8_t *parts);
 
-    /* penalty[i] = top - merit[i] + the rows by which heavy parts exceed the capacity,
-     * saturating. Returns the least, or the cutoff if that is less. */
-    int (*penalize)(const mm_rows *rows, size_t width, const mm_penalty_rule *rule,
-                    const uint8_t *merit, uint8_t *penalty);
+    /* gaps[i] = the gap of column i, up to 255, with only the frequent outcomes' excess.
+     * Returns the least gap, or the cutoff if that is less. */
+    int (*find_gaps)(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
+                     const uint8_t *saving, uint8_t *gaps);
 
     mm_rule_kernels rules;
 } mm_kernels;

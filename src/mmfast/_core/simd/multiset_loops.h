@@ -58,11 +58,11 @@ V_INLINE int group_by(const mm_rows *rows, size_t width, const mm_groups *groups
             if (common < pegs)
                 parts = v_add(parts, v_min(sizes[common], v_splat(common + 1)));
         }
-        const vec merit = v_add(v_add(parts, v_min(sizes[pegs], v_splat(1))),
+        const vec saving = v_add(v_add(parts, v_min(sizes[pegs], v_splat(1))),
                                 v_min(sizes[pegs], v_splat(pegs)));
         v_store(out.parts + at, v_add(parts, v_min(sizes[pegs], v_splat(pegs - 1))));
-        v_store(out.merit + at, merit);
-        most = v_max(most, merit);
+        v_store(out.saving + at, saving);
+        most = v_max(most, saving);
     }
     return v_most(most);
 }
@@ -110,8 +110,8 @@ V_INLINE vec value_of(const vec *seen, int win_value, const int pegs)
 
 #define NONE_SEEN {v_splat(0), v_splat(0), v_splat(0), v_splat(0)}
 
-V_INLINE int arrange_as(const mm_multiset *multiset, const mm_set *set, int win_value,
-                        const int pegs)
+V_INLINE int best_score_as(const mm_multiset *multiset, const mm_set *set, int win_value,
+                           const int pegs)
 {
     const size_t stride = multiset->stride;
     mm_found found;
@@ -134,9 +134,9 @@ V_INLINE int arrange_as(const mm_multiset *multiset, const mm_set *set, int win_
     return v_most(best);
 }
 
-V_FUNCTION int arrange(const mm_multiset *multiset, const mm_set *set, int win_value)
+V_FUNCTION int best_score(const mm_multiset *multiset, const mm_set *set, int win_value)
 {
-    return BY_PEGS(set->pegs, arrange_as, multiset, set, win_value);
+    return BY_PEGS(set->pegs, best_score_as, multiset, set, win_value);
 }
 
 V_INLINE int probe_as(const uint8_t *cells, size_t stride, const uint32_t *rows, int count,
@@ -188,8 +188,8 @@ V_INLINE void count_outcomes(const uint8_t *cells, size_t stride, const mm_found
     }
 }
 
-V_INLINE int weigh_as(const mm_multiset *multiset, const mm_set *set, int top, int capacity,
-                      uint8_t *all_sizes, uint8_t *penalty, const int pegs)
+V_INLINE int measure_as(const mm_multiset *multiset, const mm_set *set, int best_saving,
+                        int capacity, uint8_t *all_sizes, uint8_t *gaps, const int pegs)
 {
     const size_t stride = multiset->stride;
     mm_found found;
@@ -198,23 +198,23 @@ V_INLINE int weigh_as(const mm_multiset *multiset, const mm_set *set, int top, i
     for (int at = 0; at < multiset->count; at += V_SIZE) {
         vec sizes[MM_WIN(MM_SLOTS) + 2], excess = v_splat(0);
         count_outcomes(multiset->cells + at, stride, &found, set->count, sizes, pegs);
-        vec merit = sizes[MM_WIN(pegs)];
+        vec saving = sizes[MM_WIN(pegs)];
         for (int outcome = 0; outcome <= MM_WIN(pegs); outcome++) {
             v_store(all_sizes + outcome * stride + at, sizes[outcome]);
-            merit = v_add(merit, v_min(sizes[outcome], v_splat(1)));
+            saving = v_add(saving, v_min(sizes[outcome], v_splat(1)));
             excess = v_add(excess, v_sub_saturating(sizes[outcome], v_splat(capacity)));
         }
-        const vec sum = v_add_saturating(v_sub(v_splat(top), merit), excess);
-        v_store(penalty + at, sum);
+        const vec sum = v_add_saturating(v_sub_saturating(v_splat(best_saving), saving), excess);
+        v_store(gaps + at, sum);
         least = v_min(least, sum);
     }
     return v_least(least);
 }
 
-V_FUNCTION int weigh(const mm_multiset *multiset, const mm_set *set, int top, int capacity,
-                     uint8_t *sizes, uint8_t *penalty)
+V_FUNCTION int measure(const mm_multiset *multiset, const mm_set *set, int best_saving,
+                       int capacity, uint8_t *sizes, uint8_t *gaps)
 {
-    return BY_PEGS(set->pegs, weigh_as, multiset, set, top, capacity, sizes, penalty);
+    return BY_PEGS(set->pegs, measure_as, multiset, set, best_saving, capacity, sizes, gaps);
 }
 
-#define MM_MULTISET_KERNELS {group, arrange, weigh, probe}
+#define MM_MULTISET_KERNELS {group, best_score, measure, probe}

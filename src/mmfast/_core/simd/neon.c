@@ -39,7 +39,7 @@ typedef uint8x16_t vec;
 const mm_kernels *mm_neon(void)
 {
     static const mm_kernels kernels = {
-        "neon", MM_MULTISET_KERNELS, score, score_run, count, spread, penalize,
+        "neon", MM_MULTISET_KERNELS, score, score_run, count, count_parts, find_gaps,
         MM_RULE_KERNELS};
     return &kernels;
 }

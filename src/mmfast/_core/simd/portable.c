@@ -7,6 +7,8 @@
 #define LANES 64
 #define EACH_LANE for (int lane = 0; lane < LANES; lane++)
 
+static inline uint8_t lesser(uint8_t one, uint8_t other) { return one < other ? one : other; }
+
 static void score(const mm_scoring *scoring, const uint8_t *code, const uint8_t *planes,
                   size_t stride, size_t width, uint8_t *row)
 {
@@ -58,7 +60,7 @@ static void count(const mm_rows *rows, size_t first, size_t width, uint8_t *coun
     }
 }
 
-static int spread(const mm_rows *rows, size_t width, int enough, uint8_t *parts)
+static int count_parts(const mm_rows *rows, size_t width, int enough, uint8_t *parts)
 {
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], most = 0;
     for (size_t at = 0; at < width && most < enough; at += LANES) {
@@ -81,18 +83,18 @@ static inline int least_of(const uint8_t *values)
     return least;
 }
 
-static int penalize(const mm_rows *rows, size_t width, const mm_penalty_rule *rule,
-                    const uint8_t *merit, uint8_t *penalty)
+static int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
+                     const uint8_t *saving, uint8_t *gaps)
 {
-    const uint8_t top = rule->top, capacity = rule->capacity;
+    const uint8_t best_saving = rule->best_saving, capacity = rule->capacity;
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], sum[LANES];
     int cutoff = rule->cutoff, least = rule->cutoff;
-    for (size_t at = 0; at < width && least > rule->floor; at += LANES) {
-        EACH_LANE sum[lane] = (uint8_t)(top - merit[at + lane]);
+    for (size_t at = 0; at < width && least > rule->enough; at += LANES) {
+        EACH_LANE sum[lane] = best_saving - lesser(best_saving, saving[at + lane]);
         if (least_of(sum) < cutoff) {
             gather(rows, at, block);
-            for (int slot = 0; slot < MM_HEAVY; slot++) {
-                count_one(block, rows->count, rule->heavy[slot], size);
+            for (int slot = 0; slot < MM_FREQUENT; slot++) {
+                count_one(block, rows->count, rule->frequent[slot], size);
                 EACH_LANE {
                     const uint8_t kept = size[lane] < capacity ? size[lane] : capacity;
                     const uint8_t excess = (uint8_t)(size[lane] - kept), room = (uint8_t)~sum[lane];
@@ -101,10 +103,10 @@ static int penalize(const mm_rows *rows, size_t width, const mm_penalty_rule *ru
             }
             if (least_of(sum) < least)
                 least = least_of(sum);
-            if (rule->floor >= 0)
+            if (rule->enough >= 0)
                 cutoff = least;
         }
-        memcpy(penalty + at, sum, LANES);
+        memcpy(gaps + at, sum, LANES);
     }
     return least;
 }
@@ -115,7 +117,7 @@ static int penalize(const mm_rows *rows, size_t width, const mm_penalty_rule *ru
 const mm_kernels *mm_portable(void)
 {
     static const mm_kernels kernels = {
-        "portable", MM_MULTISET_KERNELS, score, NULL, count, spread, penalize,
+        "portable", MM_MULTISET_KERNELS, score, NULL, count, count_parts, find_gaps,
         MM_RULE_KERNELS};
     return &kernels;
 }

@@ -1,12 +1,11 @@
 /* The kernels of the multiset scan in plain C, over portable.c's blocks. */
-static inline uint8_t lesser(uint8_t one, uint8_t other) { return one < other ? one : other; }
 
 static int group(const mm_rows *rows, size_t width, const mm_groups *groups)
 {
     const int pegs = rows->win;
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], most = 0;
     for (size_t at = 0; at < width; at += LANES) {
-        uint8_t parts[LANES] = {0}, merit[LANES];
+        uint8_t parts[LANES] = {0}, saving[LANES];
         gather(rows, at, block);
         for (int common = 0; common <= pegs; common++) {
             const uint8_t outcomes = (uint8_t)(common < pegs ? common + 1 : pegs - 1);
@@ -14,10 +13,10 @@ static int group(const mm_rows *rows, size_t width, const mm_groups *groups)
             memcpy(groups->sizes + common * width + at, size, LANES);
             EACH_LANE parts[lane] += lesser(size[lane], outcomes);
         }
-        EACH_LANE merit[lane] = parts[lane] + (size[lane] > 0) + (size[lane] >= (uint8_t)pegs);
-        EACH_LANE most = merit[lane] > most ? merit[lane] : most;
+        EACH_LANE saving[lane] = parts[lane] + (size[lane] > 0) + (size[lane] >= (uint8_t)pegs);
+        EACH_LANE most = saving[lane] > most ? saving[lane] : most;
         memcpy(groups->parts + at, parts, LANES);
-        memcpy(groups->merit + at, merit, LANES);
+        memcpy(groups->saving + at, saving, LANES);
     }
     return most;
 }
@@ -53,7 +52,7 @@ static void gather_arrangements(const mm_multiset *multiset, const mm_set *set, 
     }
 }
 
-static int arrange(const mm_multiset *multiset, const mm_set *set, int win_value)
+static int best_score(const mm_multiset *multiset, const mm_set *set, int win_value)
 {
     uint8_t block[MM_MAX_ROWS][LANES];
     int most = 0;
@@ -65,8 +64,8 @@ static int arrange(const mm_multiset *multiset, const mm_set *set, int win_value
     return most;
 }
 
-static int weigh(const mm_multiset *multiset, const mm_set *set, int top, int capacity,
-                 uint8_t *sizes, uint8_t *penalty)
+static int measure(const mm_multiset *multiset, const mm_set *set, int best_saving, int capacity,
+                   uint8_t *sizes, uint8_t *gaps)
 {
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], least = 255;
     for (int at = 0; at < multiset->count; at += LANES) {
@@ -78,9 +77,12 @@ static int weigh(const mm_multiset *multiset, const mm_set *set, int top, int ca
             EACH_LANE parts[lane] += size[lane] != 0;
             EACH_LANE sum[lane] += size[lane] - lesser(size[lane], (uint8_t)capacity);
         }
-        EACH_LANE sum[lane] += lesser((uint8_t)(top - parts[lane] - size[lane]), (uint8_t)~sum[lane]);
+        EACH_LANE {
+            const uint8_t saving = lesser((uint8_t)best_saving, parts[lane] + size[lane]);
+            sum[lane] += lesser((uint8_t)(best_saving - saving), (uint8_t)~sum[lane]);
+        }
         least = lesser(least, (uint8_t)least_of(sum));
-        memcpy(penalty + at, sum, LANES);
+        memcpy(gaps + at, sum, LANES);
     }
     return least;
 }
@@ -103,4 +105,4 @@ static int probe(const uint8_t *cells, size_t stride, const uint32_t *rows, int 
     return most;
 }
 
-#define MM_MULTISET_KERNELS {group, arrange, weigh, probe}
+#define MM_MULTISET_KERNELS {group, best_score, measure, probe}

@@ -82,13 +82,24 @@ static void parts_by_windows(const mm_tiled_set *set, const uint8_t *cells, int 
     memcpy(parts, sum, LANES);
 }
 
+static inline int most_of(const uint8_t *values)
+{
+    uint8_t most = 0;
+    EACH_LANE most = values[lane] > most ? values[lane] : most;
+    return most;
+}
+
 static size_t bound_parts(const mm_tiled_set *set, size_t tile, size_t end, int windows, int limit,
                           uint8_t *parts)
 {
     for (; tile < end; tile++) {
         const uint8_t *cells = set->cells + tile * set->height * MM_TILE;
         const uint8_t *most = set->most + tile * MM_TILE;
-        uint8_t bound[LANES], highest = 0;
+        uint8_t bound[LANES];
+        if (most_of(most) <= limit) {
+            memcpy(parts + tile * MM_TILE, most, LANES);
+            continue;
+        }
         for (size_t i = 0; i < set->count; i++)
             mm_prefetch(cells + (set->height + set->secrets[i]) * MM_TILE);
         if (windows)
@@ -96,9 +107,41 @@ static size_t bound_parts(const mm_tiled_set *set, size_t tile, size_t end, int 
         else
             parts_by_pairs(set, cells, bound);
         EACH_LANE bound[lane] = most[lane] < bound[lane] ? most[lane] : bound[lane];
-        EACH_LANE highest = bound[lane] > highest ? bound[lane] : highest;
         memcpy(parts + tile * MM_TILE, bound, LANES);
-        if (highest > limit)
+        if (most_of(bound) > limit)
+            break;
+    }
+    return tile;
+}
+
+static void sum_repeats(const mm_tiled_set *set, const uint16_t *weights, const uint8_t *cells,
+                        int windows, uint8_t *repeats)
+{
+    const int told_apart = windows ? windows * MM_WINDOW : 256;
+    uint8_t seen[256][LANES], is_repeat[LANES];
+    uint32_t sum[LANES] = {0};
+    memset(seen, 0, sizeof(seen));
+    for (size_t i = 0; i < set->count; i++) {
+        const uint8_t *row = cells + (size_t)set->secrets[i] * MM_TILE;
+        EACH_LANE {
+            is_repeat[lane] = seen[row[lane]][lane];
+            seen[row[lane]][lane] = row[lane] < told_apart;
+        }
+        EACH_LANE sum[lane] += is_repeat[lane] && sum[lane] <= UINT16_MAX ? weights[i] : 0;
+    }
+    EACH_LANE repeats[lane] = sum[lane] <= UINT16_MAX ? (uint8_t)(sum[lane] >> 8) : 255;
+}
+
+static size_t weigh_repeats(const mm_tiled_set *set, const uint16_t *weights, size_t tile,
+                            size_t end, int windows, int limit, uint8_t *repeats)
+{
+    for (; tile < end; tile++) {
+        const uint8_t *most = set->most + tile * MM_TILE;
+        uint8_t *sums = repeats + tile * MM_TILE;
+        if (most_of(most) > limit)
+            sum_repeats(set, weights, set->cells + tile * set->height * MM_TILE, windows, sums);
+        EACH_LANE sums[lane] = most[lane] > limit ? sums[lane] : 255;
+        if (least_of(sums) < 255)
             break;
     }
     return tile;

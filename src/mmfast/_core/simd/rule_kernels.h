@@ -32,12 +32,19 @@ typedef struct {
      *
      * The outcomes below `windows` * MM_WINDOW are told apart, and every other cell counts as
      * a part of its own. With no windows, all are told apart by comparing the secrets in pairs.
-     * No bound is above `most`. */
+     * No bound is above `most`. In a tile where that is nowhere above `limit`, it is the bound. */
     size_t (*bound_parts)(const mm_tiled_set *set, size_t first, size_t end, int windows,
                           int limit, uint8_t *parts);
+
+    /* Sums, for each column, the weights of the secrets whose outcome an earlier secret has too.
+     * repeats[column] = that sum divided by 256, up to 255. It is 255 as well where `most` is
+     * not above `limit`. Stops at a tile with a figure below 255, and returns that tile, or else
+     * `end`. Windows are as in `bound_parts`, so a sum may be too low but never too high. */
+    size_t (*weigh_repeats)(const mm_tiled_set *set, const uint16_t *weights, size_t first,
+                            size_t end, int windows, int limit, uint8_t *repeats);
 } mm_rule_kernels;
 
-#define MM_RULE_KERNELS {score_present, score_marks, bound_parts}
+#define MM_RULE_KERNELS {score_present, score_marks, bound_parts, weigh_repeats}
 
 /* A peg of the guess is misplaced if the secret has more copies of its symbol than go to the
  * `earlier` pegs, whether exact or not, and to those of the `later` ones that are exact. */

@@ -236,8 +236,8 @@ V_INLINE vec count_bits(vec bits)
 
 /* Count the distinct outcomes among those from `base` on, eight to a table. `tables` and
  * `lanes` (vectors at a time) are constants, so each call site gets a loop held in registers. */
-V_INLINE int spread_group(const mm_rows *rows, size_t width, int enough, uint8_t *parts, int base,
-                          int tables, int lanes)
+V_INLINE int count_some_parts(const mm_rows *rows, size_t width, int enough, uint8_t *parts,
+                              int base, int tables, int lanes)
 {
     const mm_rows local = *rows;
     const int alone = tables == 2 && lanes == 4; /* no outcome is above 15 */
@@ -273,40 +273,40 @@ V_INLINE int spread_group(const mm_rows *rows, size_t width, int enough, uint8_t
     return 255 - v_least(v_sub(all, most));
 }
 
-V_FUNCTION int spread(const mm_rows *rows, size_t width, int enough, uint8_t *parts)
+V_FUNCTION int count_parts(const mm_rows *rows, size_t width, int enough, uint8_t *parts)
 {
     int most = 0;
     if (rows->win < 16)
-        return spread_group(rows, width, enough, parts, 0, 2, 4);
+        return count_some_parts(rows, width, enough, parts, 0, 2, 4);
     if (rows->win < 24)
-        return spread_group(rows, width, enough, parts, 0, 3, 2);
+        return count_some_parts(rows, width, enough, parts, 0, 3, 2);
     if (rows->win < 32)
-        return spread_group(rows, width, enough, parts, 0, 4, 2);
+        return count_some_parts(rows, width, enough, parts, 0, 4, 2);
     for (int base = 0; base < rows->win && most < enough; base += 16)
-        most = spread_group(rows, width, enough, parts, base, 2, 2);
+        most = count_some_parts(rows, width, enough, parts, base, 2, 2);
     return most;
 }
 
-V_FUNCTION int penalize(const mm_rows *rows, size_t width, const mm_penalty_rule *rule,
-                        const uint8_t *merit, uint8_t *penalty)
+V_FUNCTION int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
+                         const uint8_t *saving, uint8_t *gaps)
 {
-    const vec top = v_splat(rule->top), capacity = v_splat(rule->capacity);
+    const vec best_saving = v_splat(rule->best_saving), capacity = v_splat(rule->capacity);
     const mm_rows local = *rows;
     int cutoff = rule->cutoff, least = rule->cutoff;
     vec tables[4], eight[8];
-    nibble_tables(rule->heavy, tables);
-    for (size_t at = 0; at < width && least > rule->floor; at += V_SIZE) {
-        vec sum = v_sub(top, v_load(merit + at));
+    nibble_tables(rule->frequent, tables);
+    for (size_t at = 0; at < width && least > rule->enough; at += V_SIZE) {
+        vec sum = v_sub_saturating(best_saving, v_load(saving + at));
         if (v_any_below(sum, cutoff)) {
             count_eight(&local, at, tables, 0, eight);
             for (int slot = 0; slot < 8; slot++)
                 sum = v_add_saturating(sum, v_sub_saturating(eight[slot], capacity));
             if (v_any_below(sum, least))
                 least = v_least(sum);
-            if (rule->floor >= 0)
+            if (rule->enough >= 0)
                 cutoff = least;
         }
-        v_store(penalty + at, sum);
+        v_store(gaps + at, sum);
     }
     return least;
 }

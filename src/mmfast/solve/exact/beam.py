@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT
 from mmfast.solve.exact.engine import Engine, Path, Task, Worker
-from mmfast.solve.objective import UNBOUNDED
 from mmfast.tree import Tree
 
 MOST_OPENINGS = 8
@@ -23,14 +23,14 @@ def exact_up_to(width: int) -> int:
 
 
 @contextmanager
-def narrowed(engine: Engine, width: int, exact: int) -> Iterator[Worker]:
+def beam_worker(engine: Engine, width: int, exact: int) -> Iterator[Worker]:
     """A worker that tries `width` guesses for each set of over `exact` secrets."""
     with engine.worker() as worker:
-        worker.search.narrow(width, 0 if width == FULL else exact)
+        worker.search.set_beam(width, 0 if width == FULL else exact)
         try:
             yield worker
         finally:
-            worker.search.narrow(FULL, 0)
+            worker.search.set_beam(FULL, 0)
 
 
 class Branch(NamedTuple):
@@ -68,7 +68,9 @@ class Beam:
         """UNBOUNDED or more, until every branch has been searched."""
         engine = self.engine
         branches = map(self.branches.get, engine.branches(guess))
-        own = engine.candidates.count() * engine.pricing.step(0)
+        if engine.pricing.limit == 0:
+            return UNBOUNDED
+        own = engine.mass(()) * engine.pricing.price(0)
         return own + sum(branch.cost if branch else UNBOUNDED for branch in branches)
 
     def trees(self) -> list[Tree]:
@@ -80,17 +82,16 @@ class Beam:
         return self.engine.opening(guess).join(branches)
 
     def _best_ranked(self, most: int) -> list[bytes]:
-        with narrowed(self.engine, most, 0) as worker:
-            ranked = worker.search.ranked_guesses(self.engine.secrets, 0)
+        with beam_worker(self.engine, most, 0) as worker:
+            ranked = worker.search.ranked_guesses(self.engine.secrets)
         return [guess for guess, _ in ranked[:most]]
 
     def _improve(self, path: Path, width: int) -> None:
         known = self.branches.get(path)
-        size = len(self.engine.locate(path)[0]) // self.engine.rules.pegs
-        if known and size <= exact_up_to(known.width):
+        if known and self.engine.count(path) <= exact_up_to(known.width):
             return
-        beta = known.cost + 1 if known else UNBOUNDED  # accept a tie, as it proves more nodes
-        with narrowed(self.engine, width, exact_up_to(width)) as worker:
+        beta = known.cost + 1 if known else self.engine.pricing.ceiling  # a tie proves more nodes
+        with beam_worker(self.engine, width, exact_up_to(width)) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
         if cost < beta:
             branch = Branch(cost, width)
@@ -103,5 +104,5 @@ class Beam:
 
     def _grow(self, path: Path, branch: Branch) -> Tree:
         exact = exact_up_to(branch.width)
-        with narrowed(self.engine, branch.width, exact) as worker:
+        with beam_worker(self.engine, branch.width, exact) as worker:
             return worker.tree(path, branch.cost, proven_up_to=exact)

@@ -1,21 +1,24 @@
-"""A proof or a beam search for the least total, within counted work."""
+"""A proof or a beam search, within counted work."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager
 from functools import cached_property
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT
-from mmfast._util.limits import SpentError
+from mmfast._core.growing import grow
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
-from mmfast.errors import TooLargeError
 from mmfast.plan import Answer
 from mmfast.solve import thresholds
-from mmfast.solve.exact.beam import FULL, Beam
+from mmfast.solve.exact.beam import FULL, Beam, beam_worker, exact_up_to
 from mmfast.solve.exact.engine import Engine, Task
-from mmfast.solve.objective import UNBOUNDED, Pricing
+from mmfast.solve.exact.fitting import FitSearch
+from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
+
+LEAST_TOTAL = Pricing()
+RESCUE_WIDTH = 2  # of the beam search that finishes each branch of `any_tree` where it can
 
 
 class BudgetedSearch:
@@ -26,12 +29,23 @@ class BudgetedSearch:
     An answer builds its tree from the memo, and so can do that only until the search is closed.
     """
 
-    def __init__(self, candidates: Candidates, request: Request, budget_divisor: int = 1) -> None:
+    def __init__(
+        self,
+        candidates: Candidates,
+        request: Request,
+        budget_divisor: int = 1,
+        pricing: Pricing = LEAST_TOTAL,
+    ) -> None:
         self.candidates = candidates
         self.request = request
         self.budget_divisor = budget_divisor  # above 1 where this search is one of many
-        self.spent = 0
+        self.pricing = pricing
         self._others: list[BudgetedSearch] = []
+
+    @property
+    def spent(self) -> int:
+        own = self._engine.work if "_engine" in vars(self) else 0
+        return own + sum(other.spent for other in self._others)
 
     def brief_search_from(self, first: bytes) -> "BudgetedSearch":
         """A shorter search of the same position after this guess. It is closed with this one."""
@@ -39,15 +53,36 @@ class BudgetedSearch:
         self._others.append(BudgetedSearch(self.candidates, request, thresholds.BRIEF))
         return self._others[-1]
 
+    def under(self, pricing: Pricing) -> "BudgetedSearch":
+        """The same search with a limit or other prices. It is closed with this one."""
+        other = BudgetedSearch(self.candidates, self.request, self.budget_divisor, pricing)
+        other._engine = self._engine.under(pricing)
+        self._others.append(other)
+        return other
+
     def proof(self) -> Answer | None:
-        first = self.request.first
+        """None if the budget does not suffice, or if no tree keeps to the pricing's limit."""
+        first, engine = self.request.first, self._engine
+        cost = UNBOUNDED
         with self._within(thresholds.proof_budget(self.candidates) // self.budget_divisor):
-            if first is None:
-                return self._best_of_all()
-            beam = self._beam
-            beam.search([first], FULL)
-            return self.request.proven(first, beam.cost(first), lambda: beam.tree(first))
-        return None
+            if first:
+                self._beam.search([first], FULL)
+                cost = self._beam.cost(first)
+            else:
+                with engine.worker() as worker:
+                    cost, _ = worker.bound(Task((), None, EXACT_EFFORT, self.pricing.ceiling))
+        if cost >= self.pricing.ceiling:
+            return None
+        if first:
+            return self.request.proven(first, engine.total(cost), lambda: self._beam.tree(first))
+        with engine.worker() as worker:
+            guess = worker.search.choose(engine.secrets, b"", cost)
+
+        def tree() -> Tree:
+            with engine.worker() as worker:
+                return worker.tree((), cost, first=guess)
+
+        return self.request.proven(guess, engine.total(cost), tree)
 
     def beam(self) -> Answer | None:
         reached = 0
@@ -62,13 +97,42 @@ class BudgetedSearch:
                 beam.widen(width)
                 reached = width
         guess, made = min(beam.openings, key=beam.cost), {"method": "beam search", "width": reached}
+        if beam.cost(guess) >= self.pricing.ceiling:
+            return None
         plan = self.request.objective.plan
         return Answer(
             guess,
-            beam.cost(guess),
+            self._engine.total(beam.cost(guess)),
             "best-known",
             lambda: plan(beam.tree(guess), "best-known", None, made),
         )
+
+    def fits(self, limit: int) -> bool | None:
+        """Whether any tree keeps to the limit, or None if the budget does not suffice."""
+        if limit < min(2, self.candidates.rough_count()):
+            return False
+        if thresholds.may_beam(self.candidates):
+            with self._within(thresholds.FIT_BUDGET):
+                return FitSearch(self._engine, self.request.first).fits(limit)
+        return None
+
+    def any_tree(self, limit: int) -> Tree | None:
+        """A tree within a limit that `fits` has shown to be possible, where the beam found none."""
+        engine = self._engine
+
+        def choose(secrets: bytes, played: bytes) -> bytes:
+            with beam_worker(engine, RESCUE_WIDTH, exact_up_to(RESCUE_WIDTH)) as worker:
+                if worker.search.solve(secrets, played)[1]:
+                    return worker.search.choose(secrets, played)
+            with engine.worker() as worker:
+                guess = worker.search.fitting_guess(secrets, played, limit)
+            assert guess is not None
+            return guess
+
+        with self._within(thresholds.FIRST_TREE_BUDGET):
+            first, fewest = self.request.first, engine.fewest_asked
+            return grow(engine.rules, engine.secrets, choose, b"", 0, fewest, first)
+        return None
 
     def close(self) -> None:
         for other in self._others:
@@ -76,31 +140,14 @@ class BudgetedSearch:
         if "_engine" in vars(self):
             self._engine.close()
 
-    def _best_of_all(self) -> Answer:
-        def tree() -> Tree:
-            with self._engine.worker() as worker:
-                return worker.tree((), cost, first=guess)
-
-        with self._engine.worker() as worker:
-            cost, _ = worker.bound(Task((), None, EXACT_EFFORT, UNBOUNDED))
-            guess = worker.search.choose(self._engine.secrets, 0)
-        return self.request.proven(guess, cost, tree)
-
     @cached_property
     def _engine(self) -> Engine:
-        return Engine(self.candidates, Pricing(), self.request, Threads())
+        return Engine(self.candidates, self.pricing, self.request, Threads())
 
     @cached_property
     def _beam(self) -> Beam:
         openings, _ = thresholds.beam_shape(self.candidates, self.budget_divisor)
         return Beam(self._engine, self.request.first, openings)
 
-    @contextmanager
-    def _within(self, budget: int) -> Iterator[None]:
-        """Gives up on the block once it has done this much work, or if the game is too deep."""
-        limits = self._engine.threads.limits
-        limits.budget = self.spent + budget
-        with suppress(SpentError, TooLargeError):
-            yield
-        limits.budget = None
-        self.spent = self._engine.work
+    def _within(self, budget: int) -> AbstractContextManager[None]:
+        return self._engine.within(budget)

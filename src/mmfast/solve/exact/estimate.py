@@ -12,14 +12,15 @@ from contextlib import closing, contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS
 from mmfast._util.limits import SpentError
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.progress import Progress, Reporter
-from mmfast.solve.exact.beam import exact_up_to, narrowed
+from mmfast.solve.exact.beam import beam_worker, exact_up_to
 from mmfast.solve.exact.engine import Engine, Path, Task
-from mmfast.solve.objective import UNBOUNDED, Pricing
+from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
 
 SHORT_SEARCH = 2_000_000_000  # work
@@ -85,17 +86,17 @@ class Estimate:
     def _pieces(self, task: Task) -> list[Piece]:
         if task.reply:
             return self._parts(task.path, task.reply, task.beta)
-        secrets, depth = self.engine.locate(task.path)
+        secrets, played = self.engine.locate(task.path)
         best, beta = None, task.beta
         if beta == UNBOUNDED:  # one guess is solved in full, and the rest must beat it
-            width = 2 if self._size(task.path) > LARGE_SET else 8
-            with narrowed(self.engine, width, exact_up_to(width)) as worker:
+            width = 2 if self.engine.count(task.path) > LARGE_SET else 8
+            with beam_worker(self.engine, width, exact_up_to(width)) as worker:
                 beta, best = (
-                    worker.search.solve(secrets, depth)[0],
-                    worker.search.choose(secrets, depth),
+                    worker.search.solve(secrets, played)[0],
+                    worker.search.choose(secrets, played),
                 )
         with self.engine.worker() as worker:
-            ranked = worker.search.ranked_guesses(secrets, depth)
+            ranked = worker.search.ranked_guesses(secrets, played)
         rivals = [guess for guess, bound in ranked if bound < beta and guess != best]
         return [
             *([Piece(task._replace(reply=best), 1)] if best else []),
@@ -110,17 +111,14 @@ class Estimate:
         paths = self.engine.branches(guess, path)
         with self.engine.worker() as worker:
             known = {each: worker.bound(Task(each, None, ROUNDS[0], UNBOUNDED)) for each in paths}
-        slack = beta - self._size(path) - sum(bound for bound, _ in known.values())
-        sizes = {each: self._size(each) for each in paths if not known[each][1]}
+        slack = beta - self.engine.mass(path) - sum(bound for bound, _ in known.values())
+        sizes = {each: self.engine.count(each) for each in paths if not known[each][1]}
         pieces = []
         for each, size in sizes.items() if slack > 0 else ():
             share = -(-slack * size // sum(sizes.values()))
             goal = UNBOUNDED if beta == UNBOUNDED else known[each][0] + share
             pieces.append(Piece(Task(each, None, EXACT_EFFORT, goal), size**3))
         return pieces
-
-    def _size(self, path: Path) -> int:
-        return len(self.engine.locate(path)[0]) // self.engine.rules.pegs
 
 
 @contextmanager

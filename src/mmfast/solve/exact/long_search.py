@@ -51,18 +51,18 @@ def long_search(candidates: Candidates, request: Request, quick: Callable[[], Pl
     )
 
 
-def prove_objective(candidates: Candidates, request: Request) -> Plan:
-    """What `auto` does for any aim but the least total: it never settles for less."""
+def prove_duel(candidates: Candidates, request: Request) -> Plan:
+    """What `auto` does for a duel: it never settles for less than a proof."""
     if not thresholds.may_search(candidates):
         raise TooLargeError(
-            f"{size_in_words(candidates)} are too many to search for this objective or limit: "
-            "leave it out",
+            f"{size_in_words(candidates)} are too many to search for a duel",
             *fewer_guesses(candidates),
         )
     with suppress(SpentError):
         return prove(candidates, request, Threads(1, Limits(budget=thresholds.AUTO_BUDGET)))
-    raise UndecidedError(
-        "auto could not prove an answer for this objective within its budget",
-        WAIT_FOR_PROOF,
-        Remedy("if the best found in a given time will do", "time", 60),
-    )
+    raise undecided("auto could not prove the best reply within its budget")
+
+
+def undecided(cause: str) -> UndecidedError:
+    in_time = Remedy("if the best found in a given time will do", "time", 60)
+    return UndecidedError(cause, WAIT_FOR_PROOF, in_time)

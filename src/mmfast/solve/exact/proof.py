@@ -5,18 +5,21 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from typing import TYPE_CHECKING, Protocol
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT
+from mmfast._core.search.searcher import EXACT_EFFORT
 from mmfast._util.checks import counted
 from mmfast._util.limits import HaltedError, SpentError
 from mmfast._util.threads import TICK_SECONDS, Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import NoStrategyError, Remedy
-from mmfast.plan import Plan
+from mmfast.plan import Plan, total_of
 from mmfast.progress import Progress
 from mmfast.solve.exact.engine import Engine, Path, Task, Worker
+from mmfast.solve.exact.fitting import FitSearch
 from mmfast.solve.exact.split_point import Branch, SplitPoint
 from mmfast.solve.names import pool_name
+from mmfast.solve.objective import Pricing, within
 from mmfast.solve.request import Request
+from mmfast.solve.thresholds import size_of
 from mmfast.tree import Tree
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
 
 SOLO_BUDGET = 300_000_000  # work that one thread tries before the search is shared out
 PATIENCE = 10  # times that budget with a single thread, for which sharing only adds reports
+HOPELESS_WORK = 4  # for each pair of a secret and a guess, to look for a tree within a limit
 FEW_OPENINGS = 32  # with more, each opening is one sub-problem
 
 
@@ -44,19 +48,86 @@ def prove(candidates: Candidates, request: Request, threads: Threads) -> Plan:
 
             question = _question(candidates, request)
             checkpoint = stack.enter_context(closing(Checkpoint(request.checkpoint, question)))
-        for pricing in objective.pricings(candidates.count()):
-            with closing(Engine(candidates, pricing, request, threads)) as engine:
-                tree = _prove_pricing(engine, request, checkpoint)
-            if tree:
-                quality = "optimal_given_first" if request.first else "optimal"
-                return objective.plan(tree, quality, tree.totals[0], {"method": "branch and bound"})
+        tree = Prover(stack, candidates, request, threads, checkpoint).run()
+    if tree is None:
+        raise no_tree(candidates, request)
+    quality = "optimal_given_first" if request.first else "optimal"
+    if objective.name == "win-within" and tree.worsts[0] > (objective.left or 0):
+        # With rounded weights, the proof is of a slightly different question.
+        quality = "best-known" if next(objective.pricings(candidates)).dropped_bits else quality
+    total = total_of(tree, candidates.rules.weights)
+    return objective.plan(tree, quality, total, {"method": "branch and bound"})
+
+
+def no_tree(candidates: Candidates, request: Request) -> NoStrategyError:
     opening = " that starts with this guess" if request.first else ""
     pool = f", if it plays only {name}" if (name := pool_name(candidates.rules)) else ""
-    limit = counted(objective.max_guesses or 0, "guess", "guesses")
-    raise NoStrategyError(
+    limit = counted(request.objective.max_guesses or 0, "guess", "guesses")
+    return NoStrategyError(
         f"no strategy{opening} is sure to find the secret within {limit}{pool}",
         Remedy("for the best chance", "objective", "win-within"),
     )
+
+
+class Prover:
+    """Finds the best tree for any objective, with as little work under a limit as it can.
+
+    If the best tree without a limit keeps to it, that tree is also the best with the limit, and it
+    has the best chance. Deciding whether any tree fits is far quicker than finding the best one.
+    So the search under a limit runs only when some tree fits, but the unlimited one does not.
+    """
+
+    def __init__(
+        self,
+        engines: ExitStack,
+        candidates: Candidates,
+        request: Request,
+        threads: Threads,
+        checkpoint: "Checkpoint | None",
+    ) -> None:
+        self.engines = engines
+        self.candidates = candidates
+        self.request = request
+        self.checkpoint = checkpoint
+        self.engine = engines.enter_context(
+            closing(Engine(candidates, Pricing(), request, threads))
+        )
+        self.fits = FitSearch(self.engine, request.first, checkpoint, request.report).fits
+
+    def run(self) -> Tree | None:
+        """None if no tree keeps to the limit."""
+        objective, left = self.request.objective, self.request.objective.left
+        if objective.name != "duel" and (tree := self._best_within(left)):
+            return self._shortest(tree) if objective.name == "worst-case" else tree
+        if objective.name == "win-within" or (objective.name == "duel" and self._may_fit(left)):
+            return self._solve(next(objective.pricings(self.candidates)))
+        return None
+
+    def _best_within(self, limit: int | None) -> Tree | None:
+        if not self._may_fit(limit):
+            return None
+        tree = _prove_pricing(self.engine, self.request, self.checkpoint)
+        if limit is None or (tree and tree.worsts[0] <= limit):
+            return tree
+        return self._solve(within(self.candidates, limit)) if self.fits(limit) else None
+
+    def _may_fit(self, limit: int | None) -> bool:
+        """A brief look, so that a hopeless limit is refused before a long search without it."""
+        if limit is not None:
+            with self.engine.within(HOPELESS_WORK * size_of(self.candidates)):
+                return FitSearch(self.engine, self.request.first).fits(limit)
+        return True
+
+    def _shortest(self, tree: Tree) -> Tree | None:
+        limit = tree.worsts[0]
+        while self.fits(limit - 1):
+            limit -= 1
+        return tree if limit == tree.worsts[0] else self._solve(within(self.candidates, limit))
+
+    def _solve(self, pricing: Pricing) -> Tree | None:
+        self.engine.close()  # its frames are not needed again
+        engine = self.engines.enter_context(closing(self.engine.under(pricing)))
+        return _prove_pricing(engine, self.request, self.checkpoint)
 
 
 def _question(candidates: Candidates, request: Request) -> tuple[object, ...]:
@@ -68,6 +139,8 @@ def _question(candidates: Candidates, request: Request) -> tuple[object, ...]:
         candidates.codes(),
         (objective.name, objective.max_guesses, objective.played, objective.opponent),
         *([rules.guess_words] if rules.guess_words else []),
+        *([("weights", *candidates.whole_weights)] if candidates.whole_weights else []),
+        *([candidates.moves] if rules.guesses == "hard" else []),
         *([(rules.table.secrets, rules.table.cells)] if rules.table else []),
     )
 
@@ -86,7 +159,9 @@ def _prove_pricing(
     if checkpoint is None:
         # Most proofs end before threads could even start, so one thread tries first. If it fails,
         # what it learned stays in the memo.
-        threads.limits.budget = SOLO_BUDGET * engine.grain * (PATIENCE if threads.count == 1 else 1)
+        threads.limits.budget = (
+            SOLO_BUDGET * engine.task_scale * (PATIENCE if threads.count == 1 else 1)
+        )
         try:
             with suppress(SpentError):
                 return _prove_alone(engine, request.first)
@@ -144,9 +219,15 @@ class SharedProof:
                 self.bounds[guess] = split.lower
                 if not split.is_lost:  # strictly better, so ties go to the earlier opening
                     winner, self.best = (guess, split), split.lower
-        if winner is None:
-            return None
-        guess, split = winner
+            if winner is None:
+                return None
+            guess, split = winner
+            if (
+                guess
+                and not self.request.first
+                and planner.search.breaks_ties(self.engine.count(()))
+            ):
+                return self._tree_at((), split.lower, None)  # another opening may tie
         branches = {branch.path: branch for branch in split.branches}
         if guess is None:
             return self._tree(split, branches[()])
@@ -157,7 +238,7 @@ class SharedProof:
     def _openings(self, planner: Worker) -> dict[bytes | None, int]:
         if self.request.first:
             return {self.request.first: 0}
-        ranked = planner.search.ranked_guesses(self.engine.secrets, 0)
+        ranked = planner.search.ranked_guesses(self.engine.secrets)
         return dict(ranked) if 0 < len(ranked) <= FEW_OPENINGS else {None: 0}
 
     def _hold(self, split: SplitPoint, guess: bytes | None) -> None:
@@ -205,12 +286,15 @@ class SharedProof:
     def _name(self, task: Task) -> tuple[object, ...]:
         """What a checkpoint calls a sub-problem. This is part of its format."""
         path = tuple(field for step in task.path for field in step) or None
-        return self.engine.pricing.steps, path, task.reply, task.effort
+        return self.engine.pricing.name, path, task.reply, task.effort
 
     def _tree(self, split: SplitPoint, branch: Branch) -> Tree:
         # A resumed run or a cluster has no memo of the replies that lost, and would try them again.
+        return self._tree_at(branch.path, branch.lower, split.best_reply(branch))
+
+    def _tree_at(self, path: Path, cost: int, first: bytes | None) -> Tree:
         with self.new_worker() as worker:
-            return worker.tree(branch.path, branch.lower, split.best_reply(branch))
+            return worker.tree(path, cost, first)
 
     def _report(self, split: SplitPoint, guess: bytes | None) -> None:
         lower = upper = None
@@ -220,6 +304,7 @@ class SharedProof:
                 for branch in split.branches
             )
             best = self.best if split.is_lost else min(self.best, found)
-            upper = best if best < self.engine.pricing.ceiling else None
-            lower = min(best, *(self.bounds | {guess: split.lower}).values())
+            total = self.engine.total
+            upper = total(best) if best < self.engine.pricing.ceiling else None
+            lower = total(min(best, *(self.bounds | {guess: split.lower}).values()))
         self.request.report(Progress(self.stage, self.solved, None, lower, upper))

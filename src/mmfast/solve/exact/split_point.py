@@ -9,9 +9,9 @@ solved in full. In a large branch that is too much for one worker, so it is spli
 
 from collections.abc import Callable
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS
 from mmfast.solve.exact.engine import Path, Task, Worker
-from mmfast.solve.objective import UNBOUNDED
 
 WHOLE_BRANCH = 48  # an opening's branch of up to this many secrets is one sub-problem
 WHOLE_REPLY = 256  # up to this many, so is a first reply, or any branch further down
@@ -19,9 +19,10 @@ LONGEST_RUN = 256  # of replies, in one sub-problem
 
 
 class Branch:
-    def __init__(self, path: Path, size: int, lower: int, *, is_whole: bool) -> None:
+    def __init__(self, path: Path, size: int, mass: int, lower: int, *, is_whole: bool) -> None:
         self.path = path
         self.size = size
+        self.mass = max(1, mass)  # decides its share of the slack
         self.lower = lower
         self.upper = UNBOUNDED
         self.is_whole = is_whole
@@ -44,7 +45,7 @@ class SplitPoint:
 
     The ceiling is the cost to beat. The opening is ruled out once its lower bound reaches that.
     Like the compiled search, it works in passes. Each pass divides the gap between the bound and
-    the ceiling among the unsolved branches, by size. Each branch then either raises its own bound
+    the ceiling among the unsolved branches, by mass. Each branch then either raises its own bound
     by its share, or finds its exact cost.
 
     It is not thread-safe: its caller holds a lock.
@@ -63,7 +64,7 @@ class SplitPoint:
         self.engine = engine = planner.engine
         self.ceiling = ceiling
         self.is_recorded = is_recorded
-        self.own_cost = self._size(path) * engine.pricing.step(len(path)) if guess else 0
+        self.own_cost = engine.mass(path) * engine.pricing.price(len(path)) if guess else 0
         paths = engine.branches(guess, path) if guess else [path]
         # Under a ceiling, what the small branches fail to prove falls to the large ones.
         # Without one all must be solved, and the large ones take longest.
@@ -110,7 +111,10 @@ class SplitPoint:
         """A solved branch's first best reply by rank, if its sub-problems single one out.
 
         Earlier replies had a β at least as high, so one that was as good would be a winner too.
+        A later one may tie, so this holds only in a branch that is too large for ties to be broken.
         """
+        if self.planner.search.breaks_ties(branch.size):
+            return None
         best = b"".join(reply for reply, cost in branch.winners.items() if cost == branch.lower)
         return best if len(best) == self.engine.rules.pegs else None
 
@@ -126,9 +130,9 @@ class SplitPoint:
         return busy
 
     def _branch(self, path: Path) -> Branch:
-        size, lower = self._size(path), self.planner.bound(Task(path, None, 0, 0))[0]
-        most = self.engine.grain * (WHOLE_BRANCH if len(path) < 2 else WHOLE_REPLY)
-        branch = Branch(path, size, lower, is_whole=size <= most)
+        size, lower = self.engine.count(path), self.planner.bound(Task(path, None, 0, 0))[0]
+        most = self.engine.task_scale * (WHOLE_BRANCH if len(path) < 2 else WHOLE_REPLY)
+        branch = Branch(path, size, self.engine.mass(path), lower, is_whole=size <= most)
         branch.needs_scan = bool(path) and self.ceiling < UNBOUNDED
         return branch
 
@@ -164,19 +168,19 @@ class SplitPoint:
         """Branches under way are counted on to reach their targets."""
         if self.ceiling >= UNBOUNDED:
             return UNBOUNDED - branch.lower
-        slack, secrets = self.ceiling - self.lower, 0
+        slack, mass = self.ceiling - self.lower, 0
         for each in self.in_pass:
             if each.target is None:
-                secrets += each.size
+                mass += each.mass
             else:
                 slack -= min(each.target, each.upper) - each.lower
-        return slack * branch.size // secrets
+        return slack * branch.mass // mass
 
     def _list_replies(self, branch: Branch, beta: int) -> None:
         if not branch.replies:
             branch.replies = self.planner.search.ranked_codes(*self.engine.locate(branch.path))
         branch.handed_out, first = 0, branch.replies[: self.engine.rules.pegs]
-        is_large = branch.size > WHOLE_REPLY * self.engine.grain
+        is_large = branch.size > WHOLE_REPLY * self.engine.task_scale
         # A checkpoint may hold the first reply as one sub-problem, and then it stays whole.
         task = Task(branch.path, first, EXACT_EFFORT, beta)
         if is_large and self.ceiling >= UNBOUNDED and not self.is_recorded(task):
@@ -194,9 +198,6 @@ class SplitPoint:
             task = task._replace(reply=branch.replies[start : start + count * pegs])
         branch.handed_out += len(task.reply or b"")
         return task
-
-    def _size(self, path: Path) -> int:
-        return len(self.engine.locate(path)[0]) // self.engine.rules.pegs
 
     def _end_pass_if_done(self, branch: Branch) -> None:
         if branch.first_reply and branch.first_reply.is_over:

@@ -4,27 +4,29 @@ import time
 from contextlib import ExitStack, closing, suppress
 from math import ceil
 
-from mmfast._core.search.branch_and_bound import EXACT_EFFORT, ROUNDS
+from mmfast._core.search.problem import UNBOUNDED
+from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS
 from mmfast._util.limits import Limits, SpentError
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import Remedy, UndecidedError
-from mmfast.plan import Answer, Plan
+from mmfast.plan import Plan, total_of
 from mmfast.progress import Progress, report_nothing
 from mmfast.solve.exact.beam import WIDEST, Beam
 from mmfast.solve.exact.engine import Engine, Task
 from mmfast.solve.exact.proof import prove
 from mmfast.solve.heuristic.one_ply import minimax_tree
-from mmfast.solve.objective import UNBOUNDED, Pricing
+from mmfast.solve.objective import Pricing, within
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
+from mmfast.weights import Number
 
 GRACE_SECONDS = 3  # how far the very first tree may overrun
 BOUND_SHARE = 0.15
 WIDENING_SHARE = 0.4  # of the time, where a proof is within reach
 
 
-def lower_bound(candidates: Candidates, request: Request, threads: Threads, deepest: int) -> int:
+def lower_bound(candidates: Candidates, request: Request, threads: Threads, deepest: int) -> Number:
     """A bound on the total, from rounds of up to this effort, or as many as time allows."""
     with (
         closing(Engine(candidates, Pricing(), request, threads)) as engine,
@@ -34,7 +36,7 @@ def lower_bound(candidates: Candidates, request: Request, threads: Threads, deep
         with suppress(SpentError):
             for effort in range(ROUNDS[0], deepest + 1):
                 bound = max(bound, worker.bound(Task((), request.first, effort, UNBOUNDED))[0])
-    return bound
+    return engine.total(bound)
 
 
 class TimedSearch:
@@ -44,16 +46,17 @@ class TimedSearch:
         self.candidates = candidates
         self.request = request
         self.objective = request.objective
+        self.weights = candidates.rules.weights
         self.seconds = seconds
         self.started = time.monotonic()
         self.tree: Tree | None = None
-        self.bound: int | None = None
+        self.bound: Number | None = None
         self.width = 0
         self.beams: dict[Pricing, Beam] = {}
 
     def run(self, start: Plan | None, *, provable: bool) -> Plan:
         """The proof, or else a tree that is no worse than `start`."""
-        if start and Answer.of(start).is_proven and not self.request.is_resumable:
+        if start and start.is_proven and not self.request.is_resumable:
             return start
         self.tree = start.tree if start else None
         with suppress(SpentError):
@@ -65,7 +68,7 @@ class TimedSearch:
                 f"no strategy was found in {self.seconds:g} s",
                 Remedy("to search for longer", "time", ceil(10 * self.seconds)),
             )
-        if self.bound == self.tree.totals[0]:  # the bound proves the tree that was found
+        if self.bound == total_of(self.tree, self.weights):  # which proves the tree
             tree = self.tree
             return self.request.proven(tree.guess(0), self.bound, lambda: tree).plan()
         if start and self.tree is start.tree:
@@ -107,17 +110,18 @@ class TimedSearch:
 
     def _widen_once(self, beam: Beam, width: int) -> None:
         def tick(done: int, steps: int) -> None:
-            total = self.tree and self.tree.totals[0]
+            total = self.tree and total_of(self.tree, self.weights)
             self.request.report(Progress(f"width {width}", done, steps, self.bound, total))
 
         beam.widen(width, tick)
         self._offer(*beam.trees())
 
     def _pricings(self) -> list[Pricing]:
-        limits = [self.objective.left]
-        if self.objective.name == "worst-case" and self.tree:
-            limits = [self.tree.worsts[0], self.tree.worsts[0] - 1]
-        return [self.objective.pricing(self.candidates.count(), limit) for limit in limits]
+        if self.objective.name != "worst-case":
+            return list(self.objective.pricings(self.candidates))
+        worst = self.tree and self.tree.worsts[0]
+        limits = [worst, worst - 1] if worst else [self.objective.left]
+        return [within(self.candidates, limit) for limit in limits]
 
     def _offer(self, *trees: Tree) -> None:
         for tree in trees:
@@ -126,8 +130,8 @@ class TimedSearch:
             ):
                 self.tree = tree
 
-    def _standing(self, tree: Tree | None) -> tuple[int, int]:
-        return self.objective.standing(tree) if tree else (UNBOUNDED, 0)
+    def _standing(self, tree: Tree | None) -> tuple[Number, ...]:
+        return self.objective.standing(tree, self.weights) if tree else (UNBOUNDED,)
 
     def _threads(self, share: float) -> Threads:
         return Threads(self.request.threads, Limits(deadline=self.started + share * self.seconds))

@@ -76,7 +76,7 @@ class Heuristic(NamedTuple):
         def grow_part(part: bytes) -> Tree:
             choose = self._chooser(candidates, threads, is_sampled)
             fewest = 2 if self.name in BLIND else 3  # every heuristic plays a pair's first
-            return grow(rules, part, lambda codes, depth: choose(codes), 1, 0, fewest_asked=fewest)
+            return grow(rules, part, lambda codes, _: choose(codes), opening.guess, 0, fewest)
 
         stage = self.source(is_sampled)
         return opening.join(

@@ -7,7 +7,7 @@ from mmfast._util.threads import Threads
 from mmfast.candidates.anagrams import refuse_endless_games
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import TooLargeError
-from mmfast.plan import Plan
+from mmfast.plan import Plan, total_of
 from mmfast.progress import report_nothing
 from mmfast.solve import thresholds
 from mmfast.solve.heuristic.one_ply import Heuristic
@@ -17,14 +17,23 @@ from mmfast.solve.thresholds import size_in_words, size_of
 
 
 def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
-    """The best of the heuristics' quick trees, if minimax has one. Ties go to minimax."""
-    best = quick_plan(candidates, request, Heuristic())
-    for name in HEURISTICS[1:]:
-        # A total below two guesses a secret would have been found by the closed form.
-        if best and best.tree.totals[0] > 2 * best.tree.counts[0]:
-            plan = quick_plan(candidates, request, Heuristic(name))
-            best = plan if plan and plan.tree.totals[0] < best.tree.totals[0] else best
-    return best
+    """The best of the heuristics' quick trees. Ties go to the shorter, and then to minimax."""
+    weights = candidates.rules.weights
+    return min(
+        quick_plans(candidates, request),
+        key=lambda plan: (total_of(plan.tree, weights), plan.tree.worsts[0]),
+        default=None,
+    )
+
+
+def quick_plans(candidates: Candidates, request: Request) -> list[Plan]:
+    """The trees of the heuristics that are quick here. If minimax is not, then none is."""
+    minimax = quick_plan(candidates, request, Heuristic())
+    # No other tree can have a total below two guesses a secret: that has a closed form.
+    if minimax is None or minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]:
+        return [minimax] if minimax else []
+    others = (quick_plan(candidates, request, Heuristic(name)) for name in HEURISTICS[1:])
+    return [minimax, *filter(None, others)]
 
 
 def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -> Plan | None:

@@ -1,0 +1,3 @@
+from mmfast._core.scoring import Scorer
+
+def allowed_after(scorer: Scorer, played: bytes, secret: bytes, guesses: bytes) -> bytes: ...

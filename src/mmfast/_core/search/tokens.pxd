@@ -1,0 +1,34 @@
+# A set's key is the sum of a fixed pseudo-random number for each of its *tokens*. There is a token
+# for each secret, and one for each other thing that the set's cost depends on.
+
+from libc.stdint cimport uint32_t, uint64_t
+
+from mmfast._core.hashing cimport scramble
+from mmfast._core.search.parts cimport Key
+
+
+cdef enum Token:
+    SECRET  # its value is the secret's id
+    RELABELLED_SECRET  # the number of its code, after a relabelling
+    DEPTH  # the set's depth, as far as the prices depend on it
+    BEAM  # the settings of a beam search, whose costs are not the least
+    HINTS  # those of hard mode
+    LIMIT  # the guesses that are left
+    ANY_TREE  # the entry says how many guesses the set needs, not what it costs
+    CHEAPEST_TREE  # the same, among the trees of least cost
+
+
+cdef inline Key key_of(Token token, uint32_t value) noexcept nogil:
+    """The value must be below 2³¹."""
+    cdef uint64_t number = <uint64_t>token << 32 | <uint64_t>value << 1
+    return Key(scramble((number + 1) * 0x9E3779B97F4A7C15ULL),
+               scramble((number + 2) * 0x9E3779B97F4A7C15ULL))
+
+
+cdef inline Key key_of_secret(uint32_t id) noexcept nogil:
+    return key_of(SECRET, id)
+
+
+cdef inline void add_key(Key* key, Key more) noexcept nogil:
+    key.low += more.low
+    key.high += more.high

@@ -1,0 +1,120 @@
+"""What `auto` does under a limit on guesses, for the least worst case, and for the best chance."""
+
+from mmfast.candidates.listing import Candidates
+from mmfast.plan import Answer, Plan, total_of
+from mmfast.solve import thresholds
+from mmfast.solve.exact.budgeted import BudgetedSearch
+from mmfast.solve.exact.proof import no_tree
+from mmfast.solve.heuristic.plans import quick_plans
+from mmfast.solve.objective import Objective, best_chance, within
+from mmfast.solve.request import Request
+from mmfast.solve.stored import look_up
+
+
+class LimitedSearch:
+    """Starts from the advice without a limit, and searches again only if that does not fit.
+
+    A limit never lowers a total. So a tree that fits is as good under the limit as it was without:
+    an optimal one stays optimal. Where it does not fit, the same methods are tried again under the
+    limit, in the same order: a table, a proof, the beam search, and the heuristics' trees.
+    """
+
+    def __init__(self, search: BudgetedSearch, request: Request, unlimited: Plan | None) -> None:
+        """`search` is the one that found the `unlimited` plan, whose memo the others start from."""
+        self.search = search
+        self.candidates: Candidates = search.candidates
+        self.request = request
+        self.unlimited = unlimited
+        self.known = [unlimited] if unlimited else []  # every plan met, whether it fits or not
+        self.verdicts: dict[int, bool | None] = {}  # by limit: whether any tree fits, if known
+        self.fitting: dict[int, Plan | None] = {}
+
+    def plan(self) -> Plan | None:
+        """The request's plan. None if no tree was found, and NoStrategyError if none exists."""
+        objective = self.request.objective
+        if objective.name == "win-within":
+            return self.best_chance()
+        plan = self.unlimited if objective.left is None else self._within(objective.left)
+        if objective.left is not None and self.verdicts.get(objective.left) is False:
+            raise no_tree(self.candidates, self.request)
+        if plan is None or objective.name == "average":
+            return plan and plan._replace(max_guesses=objective.max_guesses)
+        while shorter := self._within(plan.tree.worsts[0] - 1):
+            plan = shorter
+        is_shortest = self.verdicts[plan.tree.worsts[0] - 1] is False
+        return self._for(objective, plan, is_proven=is_shortest and plan.is_proven)
+
+    def best_chance(self) -> Plan | None:
+        """The plan that finds the most weight within the limit, and then has the least total."""
+        objective = self.request.objective._replace(name="win-within")
+        left, weights = objective.left or 0, self.candidates.rules.weights
+        if plan := self._within(left):
+            return self._for(objective, plan, is_proven=plan.is_proven)
+        if thresholds.may_beam(self.candidates):
+            pricing = best_chance(self.candidates, left)
+            search = self.search.under(pricing)
+            if plan := self._proof(search):
+                if not pricing.dropped_bits:
+                    return self._for(objective, plan, is_proven=True)
+                self.known.append(plan)
+            else:
+                self._beam(search)
+        best = min(
+            self.known, key=lambda each: objective.standing(each.tree, weights), default=None
+        )
+        return best and self._for(objective, best, is_proven=False)
+
+    def _within(self, limit: int) -> Plan | None:
+        if limit not in self.fitting:
+            self.fitting[limit] = self._search_within(limit)
+        return self.fitting[limit]
+
+    def _search_within(self, limit: int) -> Plan | None:
+        if self.unlimited and self.unlimited.tree.worsts[0] <= limit:
+            return self.unlimited
+        played = self.request.objective.played
+        request = self.request._replace(objective=Objective("average", played + limit, played))
+        if (stored := look_up(self.candidates, request)) and stored.is_proven:
+            return stored.plan()
+        verdict = self.verdicts[limit] = self.search.fits(limit)
+        if verdict is False:
+            return None
+        if thresholds.may_beam(self.candidates):
+            search = self.search.under(within(self.candidates, limit))
+            if proof := self._proof(search):
+                return proof
+            self._beam(search)
+            if verdict and not self._fitting_plans(limit) and (tree := search.any_tree(limit)):
+                self.known.append(
+                    Plan(tree, "best-known", "search", made={"method": "depth search"})
+                )
+        if not self._fitting_plans(limit):
+            self.known += quick_plans(self.candidates, self.request)
+        weights = self.candidates.rules.weights
+        plans = self._fitting_plans(limit)
+        best = min(plans, key=lambda each: total_of(each.tree, weights), default=None)
+        return best and best._replace(lower_bound=self.unlimited and self.unlimited.lower_bound)
+
+    def _proof(self, search: BudgetedSearch) -> Plan | None:
+        """Where the proof without a limit was out of reach, so is this one."""
+        was_proven = self.unlimited and self.unlimited.is_proven
+        if was_proven and thresholds.may_prove(self.candidates, self.request.first):
+            return _plan_of(search.proof())
+        return None
+
+    def _beam(self, search: BudgetedSearch) -> None:
+        if plan := _plan_of(search.beam()):
+            self.known.append(plan)
+
+    def _fitting_plans(self, limit: int) -> list[Plan]:
+        return [plan for plan in self.known if plan.tree.worsts[0] <= limit]
+
+    def _for(self, objective: Objective, plan: Plan, *, is_proven: bool) -> Plan:
+        """The same tree as an answer for another objective than the least total."""
+        quality = plan.quality if is_proven else "best-known"
+        source = "table" if plan.source == "table" else "search"
+        return objective.plan(plan.tree, quality, None, plan.made or {})._replace(source=source)
+
+
+def _plan_of(answer: Answer | None) -> Plan | None:
+    return answer and answer.plan()
