@@ -37,14 +37,9 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with browsing() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def player(browser, folder):
-    with visiting(browser, (folder / "solver.html").as_uri(), **PAPER) as player:
+def player(folder):
+    address = (folder / "solver.html").as_uri()
+    with browsing() as browser, visiting(browser, address, **PAPER) as player:
         yield player
 
 
@@ -104,7 +99,8 @@ def test_no_guess_breaks_across_lines(game, player):
     assert "1. Play" in printed(player)
 
 
-def test_a_cut_export_prints_what_it_holds(browser, folder):
-    with visiting(browser, f"{(folder / 'cut.html').as_uri()}#view=tree", **PAPER) as player:
-        assert "stops after 2 guesses" in printed(player)
-        assert player.page.evaluate(BLOCKS)[0][1]["0,0"][1] == "…"
+def test_a_cut_export_prints_what_it_holds(player, folder):
+    browser = player.page.context.browser
+    with visiting(browser, f"{(folder / 'cut.html').as_uri()}#view=tree", **PAPER) as reader:
+        assert "stops after 2 guesses" in printed(reader)
+        assert reader.page.evaluate(BLOCKS)[0][1]["0,0"][1] == "…"

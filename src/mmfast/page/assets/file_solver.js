@@ -2,6 +2,7 @@
 // It has the methods of ServerSolver, less `deduce`.
 
 const KEPT_TREES = 50;
+const ROUNDING = 1e-12; // figures that differ by less are equal
 
 class FileSolver {
   unpacked = new Map();
@@ -44,6 +45,7 @@ class FileSolver {
       .map((stored) => ({ stored, spot: stored.locate(moves) }))
       .filter(({ spot }) => spot);
     const isSearched = ({ stored }) => stored.in_browser && stored.moves.length === moves.length;
+    // A stored tree is followed if it was made for these tries, or if it is sure to fit them.
     const isSettled = ({ stored, spot }) =>
       stored.in_browser
         ? stored.quality === "optimal" && stored.fits(spot, left)
@@ -83,7 +85,6 @@ function isBetter(one, other, left) {
     const { mean = Infinity, chance = 0 } = stored.prospects(spot, left);
     return [stored.fits(spot, left) ? -2 : -chance, mean];
   });
-  const ROUNDING = 1e-12;
   const gap = ours
     .map((figure, at) => figure - theirs[at])
     .find((each) => Math.abs(each) > ROUNDING);

@@ -69,7 +69,7 @@ class GameForm {
     return names.length === 1 && !value.includes(",") && !colorName(names[0]) ? [] : names;
   }
 
-  /** A preset's name, or only the keywords that differ from the usual, to keep the address short. */
+  /** A preset's name, or only the keywords that are unusual, to keep the address short. */
   choice() {
     const isInUse = (name) => !this.fields[name].closest(":disabled, .fixed .rule, label[hidden]");
     const valued = (names, read) =>

@@ -9,7 +9,7 @@ const KINDS = {
   feedback: ["standard", "per-peg", "naive", "exact", "total"],
 };
 const MOST_TRIES = 100;
-const SHADES = ["light", "dark", "pale", "deep", "bright"]; // each makes one name with the next word
+const SHADES = ["light", "dark", "pale", "deep", "bright"]; // as in "pale pink"
 
 /**
  * The rules, with the number of `tries`, and with how the player writes them: `choice`, `accents`,
@@ -42,7 +42,7 @@ function playedAs({ choice, accents, isDefault, notation, tries }, game) {
   return Object.assign(new Rules(game), { choice, accents, isDefault, notation, tries });
 }
 
-/** The guesses that the player has left. Past the last try, the advice is for a game with no end. */
+/** The guesses that the player has left. Past the last try, the advice takes no limit. */
 const triesLeft = ({ tries }, moves) => (moves.length < tries ? tries - moves.length : Infinity);
 
 function keywordsOf(choice) {

@@ -29,7 +29,7 @@ function paintsOf(rules) {
   return paints;
 }
 
-/** A painted peg is round, so it has room for a letter or two of its name. No label is used twice. */
+/** A painted peg is round, so it has room for a letter or two of its name, not yet `taken`. */
 function shortName(symbols, symbol, taken) {
   const others = symbols.filter((other) => other !== symbol).map((other) => other.toLowerCase());
   const name = symbol.toLowerCase();

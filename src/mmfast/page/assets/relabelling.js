@@ -3,7 +3,7 @@
 
 const MOST_MATCHED = 8; // pegs whose orders are tried
 
-/** A function that relabels codes, keeps what the moves told and turns `from` into `to`; or null. */
+/** A function on codes that keeps what the moves told and turns `from` into `to`; or null. */
 function relabellingAfter(rules, moves, from, to) {
   if (rules.words || rules.weights) return null;
   if (moves.length === 0 && !rules.hasMarks) return relabellingOfOpening(rules, from, to);

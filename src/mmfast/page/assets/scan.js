@@ -28,7 +28,7 @@ class Scanner {
     this.fillTable(candidates);
   }
 
-  /** A row has a cell for each guess, then each multiset's count in common, numbered after the win. */
+  /** A row has each guess's outcome, then each multiset's count in common, numbered after those. */
   fillTable(candidates) {
     const { rules, codes, all, width, starts } = this;
     const { pegs, win } = rules;

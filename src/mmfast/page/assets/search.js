@@ -5,7 +5,8 @@
 
 const RELABEL_WORK = 40;
 const HINT_WORK = 10;
-const TIGHT_LIMIT = 3; // guesses: within so few, the scan's bounds are stronger than the unlimited cost
+// Within so few guesses, the scan's own bounds are stronger than the cost with no limit.
+const TIGHT_LIMIT = 3;
 
 class SpentError extends Error {}
 

@@ -14,24 +14,10 @@ class ServerSolver {
   }
 
   async next(rules, moves, signal) {
-    let advice;
-    try {
-      advice = {
-        is_sure: true,
-        ...(await post("api/next", rules, moves, signal, limitOf(rules, moves))),
-      };
-    } catch (error) {
-      if (!error.guess) throw error;
-      // No tree is sure to fit the tries, so the refusal has the guess with the best chance known.
-      const quality = error.chance === null ? "heuristic" : "best-known";
-      advice = {
-        guess: error.guess,
-        chance: error.chance ?? undefined,
-        quality,
-        source: "search",
-        none_is_sure: error.kind === "no-strategy",
-      };
-    }
+    const advice = await post("api/next", rules, moves, signal, limitOf(rules, moves)).then(
+      (answer) => ({ ...answer, is_sure: true }),
+      bestChanceIn,
+    );
     // An unproven search is run afresh after each move, so its worst case is no promise.
     const worst = advice.quality === "best-known" && advice.source === "search" ? 0 : advice.worst;
     return { ...advice, guess: rules.read(advice.guess), worst };
@@ -52,6 +38,14 @@ class ServerSolver {
   deduce(rules, moves, signal) {
     return post("page/why", rules, moves, signal);
   }
+}
+
+/** Where no tree is sure to fit the tries, the refusal has the guess with the best chance known. */
+function bestChanceIn(error) {
+  const { guess, chance, kind } = error;
+  if (!guess) throw error;
+  const standing = chance === null ? { quality: "heuristic" } : { quality: "best-known", chance };
+  return { guess, ...standing, source: "search", none_is_sure: kind === "no-strategy" };
 }
 
 const limitOf = (rules, moves) =>

@@ -40,7 +40,10 @@ class Sheet {
     const guesses = counted(depth, "guess", "guesses");
     if (this.isWhole(depth)) return `This sheet is whole: it finds all ${codes} within ${guesses}.`;
     const found = figure(this.total("secrets", depth));
-    return `This sheet stops after ${guesses}, which find ${found} of the ${codes}. Where a line ends in “…”, go on in the solver.`;
+    return (
+      `This sheet stops after ${guesses}, which find ${found} of the ${codes}. ` +
+      "Where a line ends in “…”, go on in the solver."
+    );
   }
 
   draw() {
@@ -58,7 +61,8 @@ class Sheet {
       element(
         "p",
         {},
-        `Start in block 1. Find your feedback${feedbackLegend(rules)} and play the guess beside it. Then go on in the lines indented under it${note}.`,
+        `Start in block 1. Find your feedback${feedbackLegend(rules)} and play the guess beside it. `,
+        `Then go on in the lines indented under it${note}.`,
       ),
       element("div.blocks", { "--width": this.width }, drawn),
     );

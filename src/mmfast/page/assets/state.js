@@ -132,16 +132,13 @@ function withGame(state, chosen) {
  */
 function sameSymbols(old, rules) {
   const [before, after] = [paintsOf(old), paintsOf(rules)];
-  const lowered = rules.symbols.map((symbol) => symbol.toLowerCase());
+  const lowered = ({ symbols }) => symbols.map((symbol) => symbol.toLowerCase());
+  const isCased = new Set(lowered(old)).size < old.colors;
   return old.symbols.map((symbol, at) => {
     const { color } = before[at];
     const name = plainLetters(rules, symbol);
-    const isRecased =
-      !rules.symbols.includes(name) &&
-      !old.symbols.some(
-        (other) => other !== symbol && other.toLowerCase() === symbol.toLowerCase(),
-      );
-    const named = isRecased ? lowered.indexOf(name.toLowerCase()) : rules.symbols.indexOf(name);
+    let named = rules.symbols.indexOf(name);
+    if (named < 0 && !isCased) named = lowered(rules).indexOf(name.toLowerCase());
     if (!color || (named >= 0 && (after[named].color ?? color) === color)) return named;
     return after.findIndex((each) => each.color === color);
   });

@@ -84,7 +84,7 @@ class StoredTree {
     return this.rules.key(this.outcomes[node]);
   }
 
-  /** For each guess from a spot on: its `nodes`, the `secrets` that it finds, and their `weight`. */
+  /** For each turn from a spot on: its `nodes`, the `secrets` found in it, and their `weight`. */
   levels(spot) {
     const levels = [];
     for (

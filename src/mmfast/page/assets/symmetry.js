@@ -6,7 +6,7 @@ const MOST_REORDERED = 5; // pegs
 const relabel = ({ order, colors }, code) => order.map((peg) => colors[code[peg]]);
 const codeKey = (code) => String.fromCharCode.apply(null, code);
 
-/** Those worth testing on a set: swaps of two colours, and what keeps or swaps the played guesses. */
+/** Those worth testing: swaps of two colours, and what keeps or swaps the played guesses. */
 function likelyRelabellings(rules, played) {
   const { pegs, zero } = rules;
   if (rules.words || rules.weights) return [];
