@@ -150,6 +150,18 @@ def test_codes_are_read_alike(keywords, run_script):
     assert len(both) >= 4
 
 
+def test_a_change_of_spelling_keeps_the_earlier_moves_or_is_refused(run_script):
+    changes = {
+        ("1123", "red red blue blue"): "red red green blue=1,0 red red blue blue=1,0",
+        ("BBBB", "RGBY"): "BBBB=1,0 RGBY=1,0",
+        ("1123", "BBBB"): None,
+        ("BBBB", "1123"): None,
+        ("AABC", "RGBY"): None,
+    }
+    games = [[f"{guess}=1,0" for guess in guesses] for guesses in changes]
+    assert read_by_the_page(run_script, {}, games) == [*changes.values()]
+
+
 def pasted(run_script, text):
     return run_script(
         """(text) => {

@@ -129,16 +129,18 @@ function drawDeparture({ is_cut, in_browser }) {
   );
 }
 
+function describeGuess(rules, advice) {
+  const listed = advice.also_fit?.length ? "listed " : "";
+  if (isLast(advice)) return `It is the only ${listed}${termsOf(rules).code} that fits.`;
+  if (advice.is_candidate === undefined) return ""; // a server's best chance does not say
+  if (advice.is_candidate) return "It could be the secret.";
+  const what = listed ? "is not among the listed words that fit" : "cannot be the secret";
+  return `It ${what}, but it narrows the field.`;
+}
+
 /** `actions` has `choose`, which takes a code as the guess, and `widen` as for drawAlsoFit. */
 function showAdvice(rules, moves, advice, { choose, widen }) {
-  const { guess, quality, is_candidate, chance, remaining, also_fit = [] } = advice;
-  const { code } = termsOf(rules);
-  let note = "It could be the secret.";
-  if (is_candidate === false)
-    note = `It ${rules.guess_words ? "is no listed word that fits" : "cannot be the secret"}, but it narrows the field.`;
-  if (is_candidate === undefined) note = "";
-  if (isLast(advice))
-    note = `It is the only ${also_fit.length > 0 ? "listed " : ""}${code} that fits.`;
+  const { guess, quality, chance, remaining, also_fit = [] } = advice;
   const isBest = isLast(advice) || ["optimal", "best-known"].includes(quality);
   const names = paintsOf(rules).some(({ label }, at) => label !== rules.symbols[at]);
   const best = chance === undefined ? "Best guess" : "Best chance";
@@ -149,7 +151,12 @@ function showAdvice(rules, moves, advice, { choose, widen }) {
       "div.verdict",
       {},
       drawChoice(rules, guess, choose),
-      element("p", {}, names && element("b.names", {}, rules.write(guess)), note),
+      element(
+        "p",
+        {},
+        names && element("b.names", {}, rules.write(guess)),
+        describeGuess(rules, advice),
+      ),
     ),
     drawStanding(rules, advice),
     drawFigures(rules, advice),

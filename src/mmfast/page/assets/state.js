@@ -84,6 +84,9 @@ function withMove(state, typed) {
   const index = state.revision?.index ?? state.rows.length;
   const before = state.rows.slice(0, index).filter(isPlayed);
   const after = state.rows.slice(index + 1).filter(isPlayed);
+  if (![...before, ...after].every(({ guess }) => isSameCode(state.rules, rules, guess))) {
+    throw badInput(`write every guess in the same symbols: ${state.rules.symbols.join(" ")}`);
+  }
   if (rules.isWon(before)) throw badInput("the game was already won");
   if (rules.isWon([row]) && after.length > 0) {
     throw badInput("that would win the game, so first remove the moves after it");

@@ -103,6 +103,16 @@ function otherSpelling(rules, text) {
   return rules.symbols.map((symbol) => (initials.includes(symbol) ? symbol : others.shift()));
 }
 
+/**
+ * Whether a code is clearly the same in another spelling: it is written alike, or has the same
+ * colours. Letters must be written alike, since B may be the second letter or blue.
+ */
+function isSameCode(old, rules, code) {
+  if (old.write(code) === rules.write(code)) return true;
+  if ([old, rules].some(({ symbols }) => symbols[0] === LETTERS[0])) return false;
+  return code.every((at) => paintsOf(old)[at].color === paintsOf(rules)[at].color);
+}
+
 /** Capitals lose the dot of a Turkish i, and Greek accents, so the list has the last word. */
 function asListed({ words, guess_words = [], symbols }, text) {
   const typed = text.trim();
