@@ -110,7 +110,7 @@ class Game:
         Secrets and further guesses are known by their `str`. Two labels are the same if they are
         equal. Guessing the secret wins, whatever its label.
         """
-        from mmfast.parse.table import tabulate
+        from mmfast.own_rule import tabulate
 
         return cls._of(tabulate(secrets, score, guesses))
 

@@ -15,8 +15,9 @@ from mmfast._util.checks import one_of, shown
 from mmfast._util.files import replacing
 from mmfast.board import Board
 from mmfast.errors import FormatError, InputError, TooLargeError
+from mmfast.own_rule import matrix_board
 from mmfast.parse.settings import read_settings
-from mmfast.parse.table import MAX_CELLS, matrix_board
+from mmfast.parse.table import MAX_CELLS
 from mmfast.rules import GUESS_POOLS
 from mmfast.storage.about import check_game_types
 from mmfast.storage.hdf5_reader import read_hdf5
