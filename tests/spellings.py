@@ -1,4 +1,4 @@
-"""Feedback as people write it, with what it means. The page must read the same."""
+"""Feedback as people write it, with what it means."""
 
 ONE_AND_TWO = (
     "1,2|1 2|12|(1, 2)|[1,2]|1/2|1-2|1A2B|2B1A|1S2B|1B2W|2W1B|BWW|WBW|B W W|BWW.|BWW-|BCC|1B 2C|"
@@ -16,7 +16,7 @@ ONE_AND_TWO = (
     "Three numbers are correct: one is well placed and two are wrongly placed."
 )
 
-# With four pegs: each spelling and its key. None of them gets a warning.
+# With four pegs: each spelling and its key.
 COUNTS = dict.fromkeys(ONE_AND_TWO.split("|"), "1,2") | {
     spelling: key
     for key, spellings in {
@@ -25,6 +25,7 @@ COUNTS = dict.fromkeys(ONE_AND_TWO.split("|"), "1,2") | {
         "0,1": "a cow|-|one number is correct but wrongly placed|white none none none|0H1B|"
         "one is right, but it's misplaced|one is right but isn't in place|"
         "one digit is right but in a wrong place|one is correct, but not in the right position",
+        "2,1": "2 in the right place, 1 right colour",
         "2,0": "BB|2A|2B0W|++|both are in the right place|two colours are correct and in place",
         "0,2": "WW|--|2 cows|0A2B|both are correct but misplaced|black: none, white: 2|"
         "two digits are right but both are in the wrong place|"
@@ -40,26 +41,29 @@ COUNTS = dict.fromkeys(ONE_AND_TWO.split("|"), "1,2") | {
     }.items()
     for spelling in spellings.split("|")
 }
-# These could mean something else, so they are read with a warning.
-DOUBTFUL = {
-    "..": "0,0",
-    "....": "0,0",
-    "+..": "1,0",
-    "----": "0,4",
-    "black none": "0,0",
-    "1 correct position, 2 correct colour": "1,2",
-    "3 right colours, 1 right place": "1,2",
-    "two digits are correct, one is misplaced": "2,1",
+# Each of these has two readings. With the option that its refusal names, it has this one.
+AMBIGUOUS = {
+    "..": ("0,2", {"marks": "X,."}),
+    "....": ("0,0", {"marks": "X,O"}),
+    "+..": ("1,2", {"marks": "+,."}),
+    "----": ("0,0", {"marks": "B,W"}),
+    "2B": ("0,2", {"marks": "A,B"}),
+    "Bbb": ("1,2", {"marks": "B,b"}),
+    "1 correct position, 2 correct colour": ("1,1", {"counts": "exact,total"}),
+    "3 right colours, 1 right place": ("1,2", {"counts": "total,exact"}),
+    "two digits are correct, one is misplaced": ("2,1", {"counts": "exact,misplaced"}),
 }
 REFUSED = ["", "1", "1,", "1,2,0", "1.2", "-1,2", "1,-2", "1,-", "1A1A", "1A 1 black", "x", "ask"]
 REFUSED += ["012", "2B", "RB", "XO", "pico fermi", "GYBB", "two digits are correct", "1 black?"]
 REFUSED += ["1 black, 1 wrong", "one is not misplaced", "3 correct, not all in place"]
+REFUSED += ["black none", "Likeness=2", "3 is in place", "1 black or more", "1,0 win"]
 
 # With five pegs, each of these is GYBBG.
 ROWS = (
     "GYBBG|gybbg|GY--G|GY..G|GY__G|GYXXG|G Y B B G|G,Y,-,-,G|21002|2 1 0 0 2|[2, 1, 0, 0, 2]|"
     "green yellow grey grey green|Green, Yellow, Gray, Gray, Green|green yellow black black green|"
     "correct present absent absent correct|exact misplaced absent absent exact|"
-    "🟩🟨⬛⬛🟩|🟩🟨⬜\ufe0f⬜\ufe0f🟩|🟧🟦⬛⬛🟧|🟩🟪⬛⬛🟩|🟢🟡⚪⚪🟢|GY\u2013\u2013G"
+    "🟩🟨⬛⬛🟩|🟩🟨⬜\ufe0f⬜\ufe0f🟩|🟧🟦⬛⬛🟧|🟩🟪⬛⬛🟩|🟢🟡⚪⚪🟢|GY\u2013\u2013G|"
+    "gywwg|gpbbg|G-Y-B-B-G|GYBBG.|✅🟨❌❌✅|:green_square::yellow_square:⬛⬛:large_green_square:"
 )
 MARKS = ROWS.split("|")

@@ -3,7 +3,6 @@
 import errno
 import io
 import pickle
-import re
 import threading
 
 import numpy as np
@@ -12,11 +11,10 @@ import spellings
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mmfast import Feedback, Game, InputError, InputWarning
-from mmfast._util.input_warnings import collecting
+from mmfast import Feedback, Game, InputError
+from mmfast._util.input_warnings import collecting, warn
 from mmfast.cli import main
-from mmfast.errors import OPTION_HINT
-from mmfast.position import board_of
+from mmfast.position import after_all, board_of
 
 CLASSIC = Game()
 pytestmark = pytest.mark.filterwarnings("error::mmfast.InputWarning")
@@ -26,8 +24,8 @@ def read(feedback, game=CLASSIC):
     return game.start().after(game.start().candidates(1)[0], feedback).moves[0][1]
 
 
-def key_of(feedback):
-    return board_of(CLASSIC.start().after("1111", feedback)).move_list()[0]["feedback"]
+def key_of(feedback, game=CLASSIC):
+    return board_of(game.start().after("1111", feedback)).move_list()[0]["feedback"]
 
 
 def guess(text, **settings):
@@ -40,11 +38,18 @@ def test_each_spelling_in_any_case_and_spacing(text, key):
         assert key_of(spelling) == key
 
 
-@pytest.mark.parametrize(("text", "key"), spellings.DOUBTFUL.items())
-def test_a_doubtful_spelling_is_told_every_time(text, key):
-    for _ in range(2):
-        with pytest.warns(InputWarning, match="read as"):
-            assert key_of(text) == key
+def remedies_for(text, game=CLASSIC):
+    with pytest.raises(InputError) as caught:
+        read(text, game)
+    assert text in caught.value.cause
+    return [{remedy.option: remedy.value} for remedy in caught.value.remedies]
+
+
+@pytest.mark.parametrize(("text", "chosen"), spellings.AMBIGUOUS.items())
+def test_an_ambiguous_spelling_is_refused_with_the_option_that_chooses(text, chosen):
+    key, settings = chosen
+    assert settings in remedies_for(text)
+    assert key_of(text, Game(**settings)) == key
 
 
 @pytest.mark.parametrize("text", spellings.REFUSED)
@@ -65,8 +70,9 @@ def test_what_is_no_row_of_marks(text):
 
 
 def test_key_pegs_in_a_game_that_marks_each_peg():
-    with pytest.warns(InputWarning, match="--marks B,W"):
-        assert read("BB--", Game(feedback="per-peg")) == "BBBB"
+    assert remedies_for("BB--", Game(feedback="per-peg")) == [{"marks": "B,-"}]
+    assert remedies_for("y..Y", Game(feedback="per-peg")) == [{"marks": "Y,y"}]
+    assert read("y..Y", Game(feedback="per-peg", marks="Y,y")) == "YBBG"
     declared = Game(feedback="per-peg", marks="B,W")
     assert read("BW--", declared) == read("black white . .", declared) == "GYBB"
     assert read(declared.score("1122", "1313"), declared) == "GYBB"
@@ -127,26 +133,24 @@ def test_a_bad_notation_is_refused(settings):
 @pytest.mark.parametrize(
     ("text", "option"),
     {
-        "pico fermi": "--marks fermi,pico",
-        "XOO": "--marks",
-        "GYBB": "--feedback per-peg",
-        "2100": "--feedback per-peg",
-        "3,1": "--feedback naive",
-        "3,2": "--counts total,exact",
-        "two digits are correct": "--feedback total",
+        "pico fermi": {"marks": "fermi,pico"},
+        "XOO": {"marks": "X,O"},
+        "GYBB": {"feedback": "per-peg"},
+        "2100": {"feedback": "per-peg"},
+        "3,1": {"feedback": "naive"},
+        "3,2": {"counts": "total,exact"},
+        "two digits are correct": {"feedback": "total"},
+        "Likeness=0": {"feedback": "exact"},
     }.items(),
 )
-def test_a_refusal_names_the_option_apart_from_its_cause(text, option):
-    with pytest.raises(InputError, match=option) as caught:
-        read(text)
-    assert "--" not in re.sub(OPTION_HINT, "", str(caught.value))
-    assert text in re.sub(OPTION_HINT, "", str(caught.value))
+def test_a_refusal_names_an_option_that_mends_it(text, option):
+    assert option in remedies_for(text)
+    read(text, Game(**option))
 
 
 @pytest.mark.parametrize("text", ["BBBBB", "-----", "....."])
 def test_an_all_grey_row_in_a_game_of_counts(text):
-    with pytest.warns(InputWarning, match="--feedback per-peg"):
-        read(text, Game(words=["crane", "moist"]))
+    assert {"feedback": "per-peg"} in remedies_for(text, Game(words=["crane", "moist"]))
     assert read("BBBBB", Game(5, 8)) == (5, 0)
 
 
@@ -228,7 +232,7 @@ def test_colour_names():
         guess("r r b b", symbols="red,black,blue")
     with pytest.raises(InputError, match="unknown symbol 'K'"):
         guess("red red black blue", symbols="RGBYOP")
-    with pytest.raises(InputError, match=r"'white'.*--symbols"):
+    with pytest.raises(InputError, match=r"'white'.*symbols="):
         guess("red red white blue")
 
 
@@ -243,7 +247,7 @@ def test_colour_initials_are_answered_in_initials():
     assert CLASSIC.start().after("BBBB=0,0").after("RGBY=3,0").candidates(1) == ["RGRY"]
     assert CLASSIC.score("BBBB", "RGBY") == CLASSIC.score("RGBY", "BBBB") == (1, 0)
     assert Game(4, 8).start().after("GGBB=0,0").after("RGBK=2,0").candidates(1) == ["RRRK"]
-    with pytest.raises(InputError, match=r"'W'.*--symbols"):
+    with pytest.raises(InputError, match=r"'W'.*symbols="):
         guess("RGBW")
 
 
@@ -272,7 +276,12 @@ def test_capitals_that_fit_two_words():
 def test_bytes_are_indices_and_other_numbers_are_symbols():
     assert guess(np.array([1, 1, 2, 3], np.uint8)) == "2234"
     assert guess(np.array([1, 1, 2, 3])) == guess(list(np.int64([1, 1, 2, 3]))) == "1123"
-    for row in (np.uint8([1, 1, 2, 6]), np.uint8([[1, 1, 2, 3]]), np.float64([1, 1, 2, 3])):
+    for row in (
+        np.uint8([1, 1, 2, 6]),
+        np.uint8([[1, 1, 2, 3]]),
+        np.float64([1, 1, 2, 3]),
+        list(np.uint8([1, 1, 2, 3])),
+    ):
         with pytest.raises(InputError):
             guess(row)
 
@@ -305,9 +314,40 @@ def test_moves_are_echoed_as_understood(cli, command):
     assert cli(command, "(1, 1, 2, 3)=2C 1B").out.startswith("1. 1123  1 exact, 2 misplaced\n")
 
 
-@pytest.mark.parametrize("feedback", ["1, 1", "1 1", "+1 -1", "1 bull 1 cow"])
+@pytest.mark.parametrize("feedback", ["1, 1", "1 1", "+1 -1", "1 bull 1 cow", "black=1 white=1"])
 def test_feedback_that_the_shell_cut_is_mended(cli, feedback):
     assert cli(f"next 1123={feedback} 1415=0,2 --json").json["remaining"] == 34
+
+
+def test_a_guess_may_hold_an_equals_sign_in_every_command(cli, tmp_path):
+    (tmp_path / "sums").write_text("4*7=28\n4*8=32\n6*7=42\n3*8=24\n")
+    game = ["--json", "--feedback", "wordle", "--words", tmp_path / "sums"]
+    ranked = cli("rank 4*7=28 6*7=42=bgbgpp 4*8=32", *game).json
+    assert (ranked["remaining"], len(ranked["guesses"])) == (1, 2)
+    assert cli("next --first 6*7=42", *game).json["guess"] == "6*7=42"
+    assert cli("profile 4*7=28 6*7=42=B G B G Y Y", *game).json["counts"] == {"YGBGGY": 1}
+    assert "'4*7=28' is not a move" in cli("next 4*7=28", *game).out
+
+
+@pytest.mark.parametrize(
+    "text", ["1123 1,1", "1123 -> BW", "Guess: 1123 | Feedback: black=1 white=1", "⚫⚪ 1123"]
+)
+def test_a_typed_move_may_be_written_as_in_a_file(text):
+    assert CLASSIC.start().after(text).moves == (("1123", (1, 1)),)
+
+
+def test_marks_beside_the_letters_of_their_guess():
+    start = Game(words=["charm", "shark"], feedback="per-peg", marks="✓,-,x").start()
+    assert start.after("CHARM=C(x) H(✓) A(✓) R(-) M(x)").moves == (("charm", "BGGYB"),)
+
+
+def test_a_letter_that_may_be_a_colour():
+    position = CLASSIC.start().after("BBBB=1,0").after("red,red,blue,blue=0,1")
+    assert position.count() == CLASSIC.start().after("3333=1,0").after("1133=0,1").count()
+    assert CLASSIC.start().after("AABC=1,0").after("1123=1,0").moves[0][0] == "1123"
+    for guesses in ("BBBB 1123", "1123 BBBB", "AABC RRGB", "RRGB AABC", "BBBB RRGB 1123"):
+        with pytest.raises(InputError, match="same symbols"):
+            after_all(CLASSIC.start(), [(each, "1,0") for each in guesses.split()])
 
 
 def test_a_guess_without_feedback_is_named(cli):
@@ -320,26 +360,25 @@ def test_no_move_follows_the_win(cli):
     assert "move 2: the game was won at move 1" in result.err
 
 
-def test_a_warning_is_a_line_and_an_entry(cli):
-    result = cli("candidates --json 1234=.. 1122=..")
+def test_a_warning_is_a_line_and_an_entry(cli, tmp_path):
+    (tmp_path / "moves").write_text("1123=1,1\n# 1415=0,2\n")
+    result = cli("candidates --json --file", tmp_path / "moves")
     assert result.err == f"mmfast: warning: {result.json['warnings'][0]}\n"
-    assert cli("candidates --json 1234=.. --marks X,.").json["warnings"] == []
-    assert len(cli("next --json 1234=.. 1234=1,0").json["warnings"]) == 1
 
 
 def test_each_thread_collects_its_own_warnings():
-    found, barrier = {}, threading.Barrier(2)
+    found, barrier = {}, threading.Barrier(2, timeout=10)
 
     def work(text):
         with collecting() as found[text]:
             barrier.wait()
-            read(text)
+            warn(text)
             barrier.wait()
 
-    threads = [threading.Thread(target=work, args=[text]) for text in ("..", "1,0")]
+    threads = [threading.Thread(target=work, args=[text]) for text in "ab"]
     for step in (threading.Thread.start, threading.Thread.join):
         list(map(step, threads))
-    assert {text: len(warnings) for text, warnings in found.items()} == {"..": 1, "1,0": 0}
+    assert found == {"a": ["a"], "b": ["b"]}
 
 
 def test_a_closed_pipe_on_windows_is_no_failure(monkeypatch, tmp_path):

@@ -1,15 +1,17 @@
 """Files of moves as people save them."""
 
 import io
-import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+import written_moves
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from mmfast import Game, InputError
+from mmfast import Game, InputError, InputWarning
 from mmfast._util.input_warnings import collecting
+from mmfast.parse.text_file import read_text
+from mmfast.position import after_all, board_of
 
 LOCK = Game(3, 10)
 MOVES = (("682", (1, 0)), ("014", (1, 2)))
@@ -76,28 +78,47 @@ def test_layouts_of_moves(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "told", "settings"),
+    ("settings", "moves", "text"),
+    [(settings, moves, text) for settings, moves, texts in written_moves.READ for text in texts],
+)
+def test_moves_as_they_are_written(settings, moves, text):
+    start = Game(**settings).start()
+    expected = board_of(after_all(start, moves.split())).moves
+    assert board_of(start.after_file(io.StringIO(text))).moves == expected
+
+
+@pytest.mark.parametrize(("settings", "text", "message"), written_moves.REFUSED)
+def test_what_is_ambiguous_or_left_over_is_refused(settings, text, message):
+    with pytest.raises(InputError, match=message):
+        moves_in(text, Game(**settings))
+
+
+@pytest.mark.parametrize(
+    ("text", "settings"),
     [
-        ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", "--marks", {"marks": "Schwarz,Weiß"}),
-        ("# Essai,Mal,Bien\n682,0,1\n014,2,1", "--marks", {"marks": "bien,mal"}),
-        ("guess,x,y,note\n682,0,1,\n014,2,1,", "--counts", {"counts": "misplaced,exact"}),
-        ("guess,other,black\n682,1,1\n014,3,1", "--counts", {"counts": "exact,total"}),
-        ("Guess,Places,Digits\n682,1,1\n014,0,2", "--counts exact,total", None),
-        ("682=1,0\n# 014=1,2", "line 2: the move in the comment", None),
-        ("682=1,0\n#014=1,2", "line 2: the move in the comment", None),
-        ("682 - 2", "read as 0 exact, 2 misplaced.*--feedback total", None),
-        ("682 - -\n014 - +", "the first dash as a separator", None),
-        ("682 + -\n014 - -", "the first dash as feedback", None),
-        ("guess,feedback,note\n682,0,2", "'2' was not read as part of the feedback", None),
-        ("guess,black,white", "holds no moves", None),
+        ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"marks": "Schwarz,Weiß"}),
+        ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"counts": "misplaced,exact"}),
+        ("# Essai,Mal,Bien\n682,0,1\n014,2,1", {"marks": "bien,mal"}),
+        ("guess,x,y,note\n682,0,1,\n014,2,1,", {"counts": "misplaced,exact"}),
+        ("guess,other,black\n682,1,1\n014,3,1", {"counts": "exact,total"}),
+        ("Guess,Places,Digits\n682,1,1\n014,1,3", {"counts": "exact,total"}),
     ],
 )
-def test_a_doubt_is_told_and_an_option_settles_it(text, told, settings):
-    with collecting() as found, suppress(InputError):  # read wrongly, a row may be impossible
+def test_an_option_settles_an_unclear_header(text, settings):
+    with pytest.raises(InputError, match="ambiguous"):
         moves_in(text)
-    assert re.search(told, found[0])
-    if settings:
-        assert moves_in(text, Game(3, 10, **settings)) == MOVES
+    assert moves_in(text, Game(3, 10, **settings)) == MOVES
+
+
+@pytest.mark.parametrize("comment", ["# 014=1,2", "#014=1,2", "// then 014 gave 1 bull 2 cows"])
+def test_a_move_in_a_comment_is_left_out_with_a_warning(comment):
+    with pytest.warns(InputWarning, match="line 2: the move in the comment"):
+        assert moves_in(f"682=1,0\n{comment}") == MOVES[:1]
+
+
+def test_a_header_alone_holds_no_moves():
+    with pytest.warns(InputWarning, match="holds no moves"):
+        assert moves_in("guess,black,white") == ()
 
 
 @st.composite
@@ -144,6 +165,35 @@ def test_a_random_game_in_a_random_spelling_is_read_back(written):
     assert Game(**settings).start().after_file(io.BytesIO(data)).moves == moves
 
 
+@st.composite
+def listed_games(draw):
+    settings, _, texts = draw(st.sampled_from(written_moves.READ))
+    return settings, (), draw(st.sampled_from(texts)).encode()
+
+
+@settings(max_examples=400)
+@given(written_games() | listed_games(), st.data())
+def test_a_move_put_into_any_line_is_counted_or_the_file_is_refused(written, data):
+    game = Game(**written[0])
+    before = game.start().after_file(io.BytesIO(written[2])).moves
+    guess, secret = data.draw(st.permutations(game.start().candidates(50)[-6:]))[:2]
+    assume(guess not in ("round", "guess") or game.feedback == "per-peg")  # "round 1" is a heading
+    move = (guess, game.score(guess, secret))
+    alone = board_of(game.start().after(*move))
+    sign = data.draw(st.sampled_from(["=", " ", ": ", " -> "]))
+    typed = guess + sign + alone.move_list()[0]["feedback"]
+    lines = read_text(io.BytesIO(written[2]))[1].splitlines()
+    row = data.draw(st.integers(0, len(lines) - 1))
+    gaps = [0, *(at for at, char in enumerate(lines[row]) if char in " ,;|\t"), len(lines[row])]
+    at, gap = data.draw(st.sampled_from(gaps)), data.draw(st.sampled_from(" \n,;"))
+    lines[row] = lines[row][:at] + gap + typed + gap + lines[row][at:]
+    with collecting() as warnings, suppress(InputError):
+        after = game.start().after_file(io.StringIO("\n".join(lines)))
+        is_in_comment = any("in the comment" in warning for warning in warnings)
+        assert is_in_comment or alone.moves[0].guess in dict(board_of(after).moves)
+        assert is_in_comment or len(after.moves) > len(before)
+
+
 @given(st.lists(st.text("GYB", min_size=5, max_size=5), min_size=1, max_size=4), st.data())
 def test_random_marks_in_a_random_spelling_are_read_back(rows, data):
     spellings = ["GYB", "gy-", "GY.", "210", "🟩🟨⬜", ["green ", "yellow ", "grey "]]
@@ -156,7 +206,7 @@ def test_random_marks_in_a_random_spelling_are_read_back(rows, data):
 
 @pytest.mark.parametrize(
     "text",
-    ["14,1,2", "14,1,0", "14 1 0", "14=1,2", "1,14,1,0", "guess,exact,misplaced\n14,1,0", "7,0,0"],
+    ["14,1,2", "14,1,0", "14 1 0", "14=1,2", "1,14,1,0", "guess,exact,misplaced\n14,1,0"],
 )
 def test_a_dropped_zero_is_never_misread(text):
     with pytest.raises(InputError, match=r"line \d: .*leading zero, write 0"):
@@ -175,9 +225,9 @@ def test_a_dropped_zero_of_two_pegs_is_never_misread():
         ("68x,1,0\n014,1,2", "line 1: unknown symbol"),
         ("682,1\n014,1,2", "line 1: feedback '1'"),
         ("682\n014,1,2", "line 1: '682' has no feedback"),
-        ("1A0B,682\n014,1,2", "line 1"),
-        ("682,,0", "line 1: column 2 is empty"),
-        ("682=1,0\n\nthe end", "line 3"),
+        ("7,0,0", "line 1: '7,0,0' has no feedback"),
+        ("682,,0", "line 1: a count's column is empty"),
+        ("682=1,0\n\nthen 2 more", "line 3"),
         ("guess,exact,misplaced\n682,1,", "line 2: the count under 'misplaced' is empty"),
         ("682=win\n014=1,2", "line 2: the game was won"),
         ("guess,exact,misplaced\n#DIV/0!,1,0\n014,1,2", "line 2: .* spreadsheet error #DIV/0!"),
@@ -186,7 +236,7 @@ def test_a_dropped_zero_of_two_pegs_is_never_misread():
         ("#####\n# was #N/A\n####,1,0", "line 3: .* spreadsheet error ####"),
         ("#1 68=1,0\n014=1,2", "line 1: '68' has 2 symbols"),
         ("682-XO\n014=1,2", "line 1: cannot read the feedback"),
-        ("I played 682 (1,0) first\n014=1,2", "line 1"),
+        ("I played 682 (1,0) or 2\n014=1,2", "line 1"),
         ("682,1,-", "line 1: cannot read the feedback"),
         ("Dear diary", "line 1: 'Dear diary' is not a move"),
     ],

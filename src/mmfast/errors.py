@@ -8,9 +8,6 @@ page.
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, Self
 
-# What the page strips from a message, as its players have no command line.
-OPTION_HINT = r" \((?:[^()'\n]* )?--[a-z]{3}[^()\n]*\)"
-
 
 class Remedy(NamedTuple):
     """An option that mends an error, under its name in Python."""

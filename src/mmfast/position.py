@@ -11,7 +11,7 @@ from mmfast.board import Board
 from mmfast.errors import InputError, TooLargeError
 from mmfast.feedback import AnyFeedback
 from mmfast.matrix import FeedbackMatrix
-from mmfast.parse.codes import default_alphabet
+from mmfast.parse.codes import check_respelling, default_alphabet
 from mmfast.parse.moves import read_feedback, split_move
 from mmfast.parse.settings import UNDECIDED
 from mmfast.rules import MAX_MOVES, Move
@@ -78,7 +78,9 @@ class Position:
         if len(self._moves) == MAX_MOVES:
             raise TooLargeError(f"a game has at most {MAX_MOVES:,} moves")
         code, game = self._game._read(guess)
-        move = Move(code, read_feedback(game._rules, feedback, game._board.notation))
+        if game is not self._game and self._moves:
+            check_respelling(board_of(self), code, game._alphabet)
+        move = Move(code, read_feedback(game._rules, feedback, game._board.notation, guess))
         position = Position(game, (*self._moves, move))
         if self._looked:
             position._entry = self._entry and self._entry.follow(move)

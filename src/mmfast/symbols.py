@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from mmfast._util.checks import counted, plain, shown
-from mmfast.errors import InputError, TooLargeError
+from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.rules import MAX_COLORS
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -14,6 +14,8 @@ PUNCTUATION = ",;|/-()[]{}<>'\""  # allowed in a typed code, unless a symbol has
 # The colours that a game's default symbols stand for, in order, and their usual letters.
 COLORS = ("red", "green", "blue", "yellow", "orange", "purple", "white", "black", "cyan", "brown")
 COLOR_LETTERS = dict(zip(COLORS, "RGBYOPWKCN", strict=True)) | {"magenta": "M", "violet": "V"}
+# A code may be a row of coloured circles or squares.
+EMOJI = dict(zip("🔴🟢🔵🟡🟠🟣⚪⚫🟥🟩🟦🟨🟧🟪⬜⬛", COLORS[:8] * 2, strict=True))
 
 
 class Notation(NamedTuple):
@@ -26,6 +28,10 @@ class Notation(NamedTuple):
 
 USUAL_NOTATION = Notation()
 USUAL_ORDER = ("exact", "misplaced")  # of two bare numbers
+ONE_COUNT = (
+    Remedy("if the game counts only exact matches", "feedback", "exact"),
+    Remedy("if it counts the symbols in common", "feedback", "total"),
+)
 
 
 class Alphabet:
@@ -75,8 +81,13 @@ class Alphabet:
                 code = bytes(self._exact.get(char, UNKNOWN) for char in text)
             if UNKNOWN not in code:
                 return code
-        if getattr(text, "dtype", None) == "uint8":
+        if _is_uint8(text):
             return self._read_indices(plain(text), pegs)
+        if isinstance(text, list | tuple) and any(map(_is_uint8, text)):
+            raise InputError(
+                "a list of uint8 may hold symbol indices or symbols: pass the array itself for "
+                "indices, or text for symbols"
+            )
         names = self._split(text, pegs)
         if len(names) != pegs:
             hint = self._hint_for_short(names, pegs) if 0 < len(names) < pegs else ""
@@ -98,6 +109,8 @@ class Alphabet:
             # Full-width digits and commas are plain ones, and an accent joins its letter.
             text = text if set(text) <= set(used + " ") else normalize("NFC", text)
             text = "".join(char if char in used else normalize("NFKC", char) for char in text)
+            names = {sign: f" {color} " for sign, color in EMOJI.items()} | {"\ufe0f": ""}
+            text = "".join(char if char in used else names.get(char, char) for char in text)
         return text.translate({ord(mark): " " for mark in PUNCTUATION if mark not in used}).split()
 
     def names(self, word: str) -> Sequence[str]:
@@ -153,7 +166,15 @@ class Alphabet:
         if matches:
             raise InputError(f"{shown(name)} in {shown(text)} may be {' or '.join(matches)}")
         known = " ".join(self.symbols)
-        raise InputError(f"unknown symbol {shown(name)} in {shown(text)}; the game has {known}")
+        cause = f"unknown symbol {shown(name)} in {shown(text)}; the game has {known}"
+        if not self.is_default or self.symbols[0].isdigit():
+            raise InputError(cause)
+        own = ",".join([*self.symbols[:-1], name])
+        raise InputError(cause, Remedy("to name your own", "symbols", own))
+
+
+def _is_uint8(value: object) -> bool:
+    return bool(getattr(value, "dtype", None) == "uint8")
 
 
 def are_color_letters(symbols: tuple[str, ...]) -> bool:

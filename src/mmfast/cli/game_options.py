@@ -128,7 +128,7 @@ def read_position(arguments: Namespace, game: Game | None = None) -> Position:
         position = position.after_file(
             standard_input() if arguments.file == "-" else arguments.file
         )
-    position = after_all(position, _joined(arguments.moves, board_of(position)))
+    position = after_all(position, joined_words(arguments.moves, board_of(position)))
     if getattr(arguments, "secret", None) is not None:
         position.check(secret=arguments.secret)
     return position
@@ -140,20 +140,28 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def _joined(words: list[str], board: Board) -> list[str]:
+def joined_words(words: list[str], board: Board) -> list[str]:
     """Mend moves that the shell cut at a space in the feedback, as in 1123=1 bull 2 cows."""
     moves: list[str] = []
     for word in words:
-        is_more = moves and "=" not in word and "=" in moves[-1]
-        if is_more and not (is_code(board, word) and _is_move(board, moves[-1])):
+        if moves and is_move(moves[-1], board) and _is_more_feedback(word, moves[-1], board):
             moves[-1] += f" {word}"
         else:
             moves.append(word)
     return moves
 
 
-def _is_move(board: Board, text: str) -> bool:
-    return bool(outcomes_if_any(board, split_move(text, board)[1]))
+def is_move(word: str, board: Board) -> bool:
+    """Whether it is meant as GUESS=FEEDBACK. A guess alone may hold a "=" too, as in Nerdle."""
+    may_be_guess = "=" in board.alphabet.symbols or not board.rules.rule.has_pegs
+    return "=" in word and not (may_be_guess and is_code(board, word))
+
+
+def _is_more_feedback(word: str, move: str, board: Board) -> bool:
+    if is_move(word, board):  # as the last word of 1123=black=1 white=2 seems to be
+        is_named = word[0].isalpha() and not is_code(board, word.partition("=")[0])
+        return is_named and bool(outcomes_if_any(board, word))
+    return not (is_code(board, word) and outcomes_if_any(board, split_move(move, board)[1]))
 
 
 def _path(name: str) -> "Path":

@@ -6,11 +6,13 @@ from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.symbols import COLOR_LETTERS, COLORS, LETTERS, Alphabet, default_symbols
 
+INITIALS = {COLOR_LETTERS[color]: color for color in COLORS}
+
 
 def read_code(board: Board, text: object) -> tuple[bytes, Alphabet]:
     """A code, and the alphabet that it was written in."""
     alphabet, pegs = board.alphabet, board.rules.pegs
-    if isinstance(text, str) and board.rules.words and not alphabet.is_ascii:
+    if isinstance(text, str) and board.rules.words and not (alphabet.is_ascii and text.isascii()):
         from mmfast.parse.capitals import as_listed
 
         text = as_listed(board, text)
@@ -21,12 +23,7 @@ def read_code(board: Board, text: object) -> tuple[bytes, Alphabet]:
         if symbols is None:
             raise
     alphabet = default_alphabet(symbols)
-    try:
-        return alphabet.read(text, pegs), alphabet
-    except InputError as error:
-        if "unknown symbol" in str(error) and not symbols[0].isdigit():
-            raise InputError(f"{error} (name your own with --symbols)") from None
-        raise
+    return alphabet.read(text, pegs), alphabet
 
 
 def is_code(board: Board, text: str) -> bool:
@@ -35,6 +32,27 @@ def is_code(board: Board, text: str) -> bool:
     except InputError:
         return False
     return True
+
+
+def check_respelling(board: Board, code: bytes, alphabet: Alphabet) -> None:
+    """Refuse a guess in other symbols than the moves so far, if the two can be matched two ways.
+
+    BBBB may be the second letter, or blue, the third colour. Only a move in letters or in colours
+    settles which, and letters and colours have no order in common.
+    """
+    played = b"".join(move.guess for move in board.moves)
+    before, after = (each.symbols[0] for each in (board.alphabet, alphabet))
+    if "A" in (before, after):
+        letters = board.write(played) if before == "A" else alphabet.write(code)
+        may_be_colors = set(letters) <= INITIALS.keys()
+        is_clear = not may_be_colors if (before + after).strip("A").isdigit() else may_be_colors
+    else:  # digits follow the usual order of colours, which an earlier BBBB may have changed
+        is_clear = not after.isdigit() or board.alphabet.symbols[1:2] not in [("B",), ("blue",)]
+    if not is_clear:
+        raise InputError(
+            f"{alphabet.write(code)!r} is ambiguous beside the earlier moves, as a letter may be a "
+            "colour's initial: write every move in the same symbols"
+        )
 
 
 @cache
@@ -46,7 +64,7 @@ def _spelling_of(alphabet: Alphabet, text: object) -> tuple[str, ...] | None:
     """The default symbols that a code seems to be written in."""
     words, colors = alphabet.words(text), len(alphabet.symbols)
     if any(word.casefold() in COLOR_LETTERS for word in words):
-        return COLORS[:colors]
+        return tuple(INITIALS[letter] for letter in _initials(alphabet.symbols))
     typed, letters = set("".join(words).upper()), tuple(LETTERS[:colors])
     if any(map(str.isdigit, typed)):
         return default_symbols(colors)
@@ -60,6 +78,6 @@ def _spelling_of(alphabet: Alphabet, text: object) -> tuple[str, ...] | None:
 
 def _initials(before: tuple[str, ...]) -> tuple[str, ...]:
     """The colours' letters. An earlier BBBB passed for plain letters, so B stays where it was."""
-    initials = [COLOR_LETTERS[color] for color in COLORS[: len(before)]]
-    others = (letter for letter in initials if letter not in before)
-    return tuple(symbol if symbol in initials else next(others) for symbol in before)
+    initials, known = list(INITIALS)[: len(before)], [COLOR_LETTERS.get(x, x) for x in before]
+    others = (letter for letter in initials if letter not in known)
+    return tuple(symbol if symbol in initials else next(others) for symbol in known)

@@ -1,6 +1,7 @@
 """Reads feedback that gives counts: 1 2, 1A2B, BWW, +1 -2, "one digit is well placed".
 
-It is bare numbers, or clauses of a number and the phrases that describe it, or a row of key pegs.
+It is bare numbers, or clauses of a number and the words that describe it, or a row of key pegs.
+Each function gives every reading that it finds, with the option that would choose it.
 """
 
 import re
@@ -8,210 +9,231 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from mmfast._util.checks import plain, shown, whole_number
-from mmfast._util.input_warnings import warn
-from mmfast.errors import InputError
+from mmfast.errors import InputError, Remedy
 from mmfast.feedback_rules import FeedbackRule
-from mmfast.parse.phrases import Lexicon, Phrase, count_named, in_a_name, lexicon
-from mmfast.parse.vocabulary import BESIDE_MISPLACED_B, LETTER_PAIRS, PATTERNS
+from mmfast.parse.tokens import LONGEST_TEXT, MARKED, Lexicon, Token, lexicon
+from mmfast.parse.vocabulary import BESIDE_MISPLACED_B, LETTER_PAIRS
 from mmfast.symbols import Notation
 
 Named = dict[str, int | None]  # some of exact, misplaced and total; None is unknown
+Readings = list[tuple[Named | list[int | None], Remedy | None]]
+NAMES = {*MARKED, "total", "b"}
+DESCRIBING = {*NAMES, "right", "wrong", "place", "symbol", "verb"}
+# A count is missing in "1,-", and "3 is in place" is about the symbol 3.
+NOT_COUNTS = re.compile(r"^[\s,;]*(?:[0-9?]+ *[,;] *-|- *[,;] *[0-9?])|\b[2-9] +is\b")
 
 
 class Clause(NamedTuple):
     number: int | None
-    phrases: list[Phrase]
+    words: list[Token]
 
     def has(self, meaning: str) -> bool:
-        return any(phrase.meaning == meaning for phrase in self.phrases)
+        return any(word.meaning == meaning for word in self.words)
 
 
-def read_counts(
-    rule: FeedbackRule, notation: Notation, text: str
-) -> list[int | None] | Named | None:
-    """Bare numbers, or counts by name; None if this is no feedback."""
+def read_counts(rule: FeedbackRule, notation: Notation, text: str) -> Readings:
     words, is_pair = lexicon(notation.marks), len(rule.count_names) == 2
-    if "-" not in words.marks and re.search(PATTERNS["missing_count"], text.strip()):
-        return None
-    phrases = words.phrases(text if is_pair else re.sub(rf"(?<=\d) ?/ ?{rule.pegs}\b", "", text))
-    if bare := _bare_numbers(rule, phrases):
-        return bare
-    clauses = _clauses(rule, words, phrases)
-    if clauses and all(count_named(clause.phrases) for clause in clauses):
-        if re.fullmatch(r"(?i)\s*(\w+ +none[, ]*)+", text):
-            warn(
-                f"in the feedback {shown(text)}, 'none' was read as a count of 0, not as an empty "
-                "hole after a peg: write a number to be sure"
-            )
-    else:
-        clauses = _row_of_pegs(rule, words, phrases, text)
-    return _by_name(rule, notation, clauses, text) if clauses else None
+    if len(text) > LONGEST_TEXT or ("-" not in words.marks and NOT_COUNTS.search(text)):
+        return []
+    out_of = "out of" if is_pair else "/|out of|of"
+    tokens = words.tokens(re.sub(rf"(?<=[\d ])(?:{out_of}) ?{rule.pegs}\b", "", text))
+    if bare := _bare_numbers(rule, tokens):
+        return [(bare, None)]
+    if not is_pair or all(token.text != "likeness" for token in tokens):
+        clauses = [] if any(map(str.isdigit, words.marks)) else _clauses(rule, words, tokens)
+        row = _row_of_pegs(rule, words, tokens, text)
+        if clauses and all(count_named(clause.words) for clause in clauses):
+            # "black none" may also be a peg and an empty hole.
+            return _by_name(rule, notation, clauses) + (row if tokens[-1].text == "none" else [])
+        return row
+    return []
+
+
+def count_named(tokens: list[Token]) -> str:
+    """One of NAMES; or "vague", as for "correct digits"; or "" if they name no one count."""
+    meanings = [token.meaning for token in tokens]
+    names = [token.text for token in tokens if token.meaning in NAMES]
+    denials = meanings.count("wrong")
+    if set(meanings) - DESCRIBING or denials > 1 or len(set(names)) < len(names):
+        return ""
+    named = NAMES.intersection(meanings)
+    if denials:
+        named.add("misplaced" if "place" in meanings else "absent")
+    elif "place" in meanings and not named & {"misplaced", "absent"}:
+        named.add("exact")
+    named = named - {"total", "b"} or named  # as in "total bulls" and "B (black)"
+    if not named and {"right", "symbol"} & set(meanings):
+        return "vague"
+    return named.pop() if len(named) == 1 else ""
+
+
+def in_a_name(notation: Notation, name: str) -> list[Token]:
+    """What describes a count in a column's name or a JSON key, which may hold other words too."""
+    tokens = lexicon(notation.marks).tokens(name[:LONGEST_TEXT])
+    if len(tokens) > 1:
+        tokens = [each for each in tokens if len(each.text) > 1 or each.text not in "abcehkrsw+-"]
+    return [token for token in tokens if token.meaning in DESCRIBING]
 
 
 def names_a_count(notation: Notation, name: str) -> bool:
     """Whether a key such as "black_pegs" names a count."""
-    return bool(count_named(in_a_name(lexicon(notation.marks), name)))
+    return bool(count_named(in_a_name(notation, name)))
 
 
-def read_members(rule: FeedbackRule, notation: Notation, given: Mapping[Any, Any]) -> Named | None:
+def read_members(rule: FeedbackRule, notation: Notation, given: Mapping[Any, Any]) -> Readings:
     """The counts of {"black": 1, "white": 2}, or of a row under its header."""
-    words = lexicon(notation.marks)
-    names = {key: in_a_name(words, str(key)) for key in given}
-    kinds = {key: count_named(phrases) for key, phrases in names.items()}
+    names = {key: in_a_name(notation, str(key)) for key in given}
+    kinds = {key: count_named(tokens) for key, tokens in names.items()}
     if {"exact", "misplaced"} <= set(kinds.values()):  # so the other members may be anything
         names = {key: names[key] for key in names if kinds[key] not in ("", "vague", "absent")}
-    clauses = [Clause(_member(words, key, given[key]), phrases) for key, phrases in names.items()]
+    clauses = [Clause(_member(key, given[key]), tokens) for key, tokens in names.items()]
     if len(rule.count_names) == 1:
         clauses = [clause for clause in clauses if clause.number is not None] or clauses
-    return _by_name(rule, notation, clauses, dict(given)) if clauses else None
+    elif "likeness" in str(list(given)).lower():
+        return []
+    return _by_name(rule, notation, clauses) if clauses else []
 
 
-def _member(words: Lexicon, key: object, value: object) -> int | None:
+def _member(key: object, value: object) -> int | None:
     name, value = f"the count under {shown(key)}", plain(value)
     if not isinstance(value, str):
         return None if value is None else whole_number(name, value, 0)
-    phrases = words.phrases(value)
-    if len(phrases) != 1 or not phrases[0].is_count:
+    tokens = lexicon(()).tokens(value[:LONGEST_TEXT])
+    if len(tokens) != 1 or not tokens[0].is_count:
         raise InputError(f"{name} is {shown(value) if value else 'empty'}: write a number or ?")
-    return _number(phrases[0].meaning)
+    return _number(tokens[0].meaning)
 
 
 def _number(text: str) -> int | None:
     return None if text == "?" else int(text)
 
 
-def _bare_numbers(rule: FeedbackRule, phrases: list[Phrase]) -> list[int | None]:
-    if len(phrases) == 3 and phrases[1] == ("-", "misplaced"):
-        phrases = phrases[::2]
-    if len(phrases) > 2 or not all(phrase.is_count for phrase in phrases):
+def _bare_numbers(rule: FeedbackRule, tokens: list[Token]) -> list[int | None]:
+    if len(tokens) > 1 and tokens[-1][:2] == (".", "hole"):  # the end of a sentence
+        tokens = tokens[:-1]
+    if len(tokens) == 3 and tokens[1][:2] == ("-", "misplaced"):
+        tokens = tokens[::2]
+    if len(tokens) > 2 or not all(token.is_count for token in tokens):
         return []
-    numbers = [phrase.meaning for phrase in phrases]
-    if numbers == ["0"]:
-        return [0] * len(rule.count_names)
-    if len(numbers) == 1 and len(numbers[0]) == len(rule.count_names) == 2 and rule.pegs < 10:
-        numbers = list(numbers[0])
+    numbers = [token.meaning for token in tokens]
+    if len(tokens) == 1 and len(rule.count_names) == 2:
+        is_packed = len(tokens[0].text) == 2 and tokens[0].text.isdigit() and rule.pegs < 10
+        numbers = list(tokens[0].text) if is_packed else numbers * (2 if numbers == ["0"] else 1)
     return list(map(_number, numbers))
 
 
-def _clauses(rule: FeedbackRule, words: Lexicon, phrases: list[Phrase]) -> list[Clause]:
-    """The numbers all stand before their phrases, or all after."""
-    if any(map(str.isdigit, words.marks)):  # then digits are a row of pegs
-        return []
-    in_words = any(each.text.isalpha() and not each.is_count for each in phrases)
+def _clauses(rule: FeedbackRule, words: Lexicon, tokens: list[Token]) -> list[Clause]:
+    """The numbers all stand before their words, or all after."""
+    in_words = any(each.text.isalpha() and not each.is_count for each in tokens)
     punctuation = {"+", "-"}.difference(words.marks) if in_words else set()
-    said: list[Phrase] = []
-    for place, phrase in enumerate(phrases):
-        following = phrases[place + 1].text if phrases[place + 1 :] else ""
-        if phrase.text == "a" and following[1:].isalpha() and not (said and said[-1].is_count):
-            said.append(Phrase("a", "1"))  # "a cow", unlike the A of 1A2B
-        elif phrase.meaning == "all" or phrase.text == "both":
+    said: list[Token] = []
+    for place, token in enumerate(tokens):
+        following = tokens[place + 1].text if tokens[place + 1 :] else ""
+        if token.text == "a" and following[1:].isalpha() and not (said and said[-1].is_count):
+            said.append(Token("a", "1"))  # "a cow", unlike the A of 1A2B
+        elif token.meaning == "all" or token.text == "both":
             if not any(each.is_count for each in said):  # or else it refers to that count
-                said.append(phrase if phrase.is_count else Phrase("all", str(rule.pegs)))
-        elif phrase.meaning != "hole" and not (place and phrase.text in punctuation):
-            said.append(phrase)
-    is_backwards = bool(said) and not said[0].is_count
+                said.append(token if token.is_count else Token("all", str(rule.pegs)))
+        elif token.meaning != "hole" and not (place and token.text in punctuation):
+            said.append(token)
+    step = 1 if said and said[0].is_count else -1
     clauses: list[Clause] = []
-    for phrase in said[::-1] if is_backwards else said:
-        if phrase.is_count:
-            clauses.append(Clause(_number(phrase.meaning), []))
+    for token in said[::step]:
+        if token.is_count:
+            clauses.append(Clause(_number(token.meaning), []))
         elif clauses:
-            clauses[-1].phrases.insert(0 if is_backwards else len(said), phrase)
+            clauses[-1].words.append(token)
         else:
             return []
-    return clauses[::-1] if is_backwards else clauses
+    return clauses[::step]
 
 
-def _row_of_pegs(
-    rule: FeedbackRule, words: Lexicon, phrases: list[Phrase], text: str
-) -> list[Clause]:
-    row = words.spelled_out(phrases)
-    is_full, signs = len(row) == rule.pegs, "".join(each.text for each in row)
-    holes = {"hole", "absent", "0"} if is_full else {"hole"}
-    pegs = [each for each in row if each.meaning not in holes]
-    if signs.strip("+-._·") and "-" not in words.marks:
+def _row_of_pegs(rule: FeedbackRule, words: Lexicon, row: list[Token], text: str) -> Readings:
+    signs, is_full = [token.text for token in row], len(row) == rule.pegs
+    holes = {"hole", "absent", "0"} if is_full or "none" in signs else {"hole"}
+    has_counts = "0" in signs and any(sign == "-" or sign[1:] for sign in signs)  # "- 0 black"
+    pegs = [token for token in row if has_counts or token.meaning not in holes]
+    if "-" not in words.marks and (set(signs) - set("+-._·") or (words.marks and "+" not in signs)):
         pegs = [peg for peg in pegs if peg.text != "-"]  # as in BW--
-    if not row or any(peg.meaning not in ("exact", "misplaced", "b") for peg in pegs):
-        return []
-    # Letters are pegs only in the usual pairs, so that "ask" or "cabs" is no feedback.
     letters = {peg.text for peg in pegs if len(peg.text) == 1 and peg.text.isalpha()}
-    if not any(letters <= set(pair) for pair in (*LETTER_PAIRS, words.marks)):
+    is_pair = any(letters <= set(pair) for pair in (*LETTER_PAIRS, words.marks))
+    if not row or not is_pair or any(peg.meaning not in (*MARKED[:2], "b") for peg in pegs):
         return []
-    if not words.marks and set(signs) & set(".·") and not (pegs and is_full):
-        warn(
-            f"in the feedback {shown(text)}, dots were read as empty holes, not as misplaced "
-            "symbols (if they are misplaced, use --marks X,. with your sign for exact as X)"
-        )
-    elif not words.marks and is_full and not signs.strip("-"):
-        warn(
-            f"the feedback {shown(text)} was read as all misplaced: if it means nothing, write 0 "
-            "(or say what the signs are, as in --marks +,- or --marks B,W)"
-        )
-    if not any(peg.text in BESIDE_MISPLACED_B for peg in pegs):
-        pegs = [Phrase("black", "exact") if peg.meaning == "b" else peg for peg in pegs]
-    clauses = [Clause(pegs.count(peg), [peg]) for peg in dict.fromkeys(pegs)]
-    return clauses or [Clause(0, [Phrase("total", "total")])]
+    b = "misplaced" if BESIDE_MISPLACED_B.intersection(signs) else "exact"
+    names = [b if peg.meaning == "b" else peg.meaning for peg in pegs]
+    exact, misplaced = names.count("exact"), names.count("misplaced")
+    counts: Named = {name: names.count(name) for name in names} or {"total": 0}
+    if words.marks or (exact and misplaced):
+        return [(counts, None)]
+    typed = list(dict.fromkeys(text[peg.start : peg.end] for peg in pegs))
+    dots = [sign for sign in signs if sign in ".·"]
+    if dots and not misplaced and not (pegs and (is_full or len(typed[0]) > 1)):
+        sign = typed[0] if typed else "X"
+        return [
+            (counts, Remedy("if a dot is an empty hole", "marks", f"{sign},O")),
+            ([exact, len(dots)], Remedy("if it is misplaced", "marks", f"{sign},{dots[0]}")),
+        ]
+    if is_full and set(signs) == {"-"}:
+        return [
+            (counts, Remedy("if a dash is misplaced", "marks", "+,-")),
+            ({"total": 0}, Remedy("if it is an empty hole", "marks", "B,W")),
+        ]
+    if len(typed) == 2 and len(letters) == 1:  # the two differ only by case
+        capitals = sum(text[peg.start].isupper() for peg in pegs)
+        remedy = Remedy("if the capital is exact", "marks", ",".join(sorted(typed)))
+        return [(counts, None), ([capitals, len(pegs) - capitals], remedy)]
+    return [(counts, None)]
 
 
-def _by_name(
-    rule: FeedbackRule, notation: Notation, clauses: list[Clause], given: object
-) -> Named | None:
-    named = {count_named(clause.phrases): clause for clause in clauses}
-    if "" in named or len(named) < len(clauses):
-        return None
-    absent = named.pop("absent", None)
-    for loose in ("b", "vague"):
-        if loose in named:
-            is_b = loose == "b"
-            name = _b(rule, named, given) if is_b else _vague(rule, notation, named)
-            if name in named:
-                return None
-            named[name] = named.pop(loose)
-    counts = {name: clause.number for name, clause in named.items()}
-    if absent:
+def _by_name(rule: FeedbackRule, notation: Notation, clauses: list[Clause]) -> Readings:
+    named = {count_named(clause.words): clause for clause in clauses}
+    if "" in named or len(named) < len(clauses) or {"b", "vague"} <= named.keys():
+        return []
+    absent, readings = named.pop("absent", None), Readings()
+    loose = next((name for name in named if name in ("b", "vague")), "")
+    choices = _b(rule, named) if loose == "b" else _vague(rule, notation, named) if loose else {}
+    for choice, remedy in (choices or {"": None}).items():
+        counts = {choice if name == loose else name: named[name].number for name in named}
         present = counts.get("total") or sum(count or 0 for count in counts.values())
-        if absent.number != rule.pegs - present:
-            return None
-    if len(rule.count_names) == 2 and len(counts) == 1 and "total" not in counts:
-        # "1 black" is all that there is, but "none is in place" leaves the other count open.
-        is_open = clauses[0].number == 0 and clauses[0].has("verb")
-        return dict.fromkeys(("exact", "misplaced"), None if is_open else 0) | counts
-    return counts or {"total": 0}
+        if choice in named or (absent and absent.number != rule.pegs - present):
+            continue
+        if len(rule.count_names) == 2 and len(counts) == 1 and "total" not in counts:
+            # "1 black" is all that there is, but "none is in place" leaves the other count open.
+            is_open = clauses[0].number == 0 and clauses[0].has("verb")
+            counts = dict.fromkeys(MARKED[:2], None if is_open else 0) | counts
+        readings.append((counts or {"total": 0}, remedy))
+    return readings
 
 
-def _b(rule: FeedbackRule, named: dict[str, Clause], given: object) -> str:
-    others = [phrase.text for clause in named.values() for phrase in clause.phrases]
-    count = named["b"].number
-    if set(others) & set(BESIDE_MISPLACED_B):
-        return "misplaced"
-    if "misplaced" in named or (len(named) == 1 and (count == 0 or len(rule.count_names) == 1)):
-        return "exact"
-    n = "?" if count is None else count
-    raise InputError(
-        f"feedback {shown(given)} is ambiguous: {n}B is {n} exact as blacks or bulls (write "
-        f"{n},0), but {n} misplaced as in 0A{n}B (write 0,{n})"
-    )
+def _b(rule: FeedbackRule, named: dict[str, Clause]) -> dict[str, Remedy | None]:
+    """What the B of "2B" may count."""
+    if any(word.text in BESIDE_MISPLACED_B for clause in named.values() for word in clause.words):
+        return {"misplaced": None}
+    if "misplaced" in named or len(rule.count_names) == 1:
+        return {"exact": None}
+    return {
+        "exact": Remedy("if B is black or a bull", "marks", "B,W"),
+        "misplaced": Remedy("if it is the B of 1A2B", "marks", "A,B"),
+    }
 
 
-def _vague(rule: FeedbackRule, notation: Notation, named: dict[str, Clause]) -> str:
-    """What "2 correct" counts: that depends on the count beside it."""
+def _vague(
+    rule: FeedbackRule, notation: Notation, named: dict[str, Clause]
+) -> dict[str, Remedy | None]:
+    """What "2 correct" may count: that depends on the count beside it."""
     clause, is_first = named["vague"], next(iter(named)) == "vague"
     others = [name for name in named if name != "vague"]
     if len(others) != 1:
-        return "exact" if rule.count_names == ("exact",) else "total"
+        return {"exact" if rule.count_names == ("exact",) else "total": None}
     other = others[0]
     if other in notation.counts:
-        return notation.counts[1 - notation.counts.index(other)]
-    if other == "exact":
-        choices = ["total", "misplaced"][:: 1 if is_first or not clause.has("symbol") else -1]
-        is_clear = is_first and clause.has("verb")
-    else:
-        choices = ["exact", "total"]
-        is_clear = other == "total" or not (clause.has("symbol") or clause.has("verb"))
-    if not is_clear and named[other].number != 0:
-        label = " ".join(phrase.text for phrase in clause.phrases)
-        pair = ",".join([choices[1], other][:: 1 if is_first else -1])
-        warn(
-            f"{shown(label)} was read as the {choices[0]} count, but may be the {choices[1]} "
-            f"count (if so, use --counts {pair})"
-        )
-    return choices[0]
+        return {notation.counts[1 - notation.counts.index(other)]: None}
+    if other == "exact" and is_first and clause.has("verb"):  # "3 are correct, 1 is in place"
+        return {"total": None}
+    if other == "total" or (other != "exact" and not (clause.has("symbol") or clause.has("verb"))):
+        return {"exact": None}
+    step = 1 if is_first else -1
+    return {
+        name: Remedy(f"if the other count is {name}", "counts", ",".join([name, other][::step]))
+        for name in ("misplaced" if other == "exact" else "exact", "total")
+    }

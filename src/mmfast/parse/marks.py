@@ -1,29 +1,53 @@
 """Reads a mark for each peg: GYB, GY-, 210, green yellow grey, or squares."""
 
-from collections.abc import Iterable
+import re
 
 from mmfast._util.checks import shown
-from mmfast._util.input_warnings import warn
-from mmfast.parse.phrases import Phrase, lexicon
+from mmfast.errors import InputError, Remedy
+from mmfast.parse.tokens import LONGEST_TEXT, Token, lexicon
 
 LETTERS = {"exact": "G", "misplaced": "Y", "absent": "B"}
 
 
-def read_marks(text: str, own: tuple[str, ...] = ()) -> str:
+def read_marks(text: str, pegs: int, own: tuple[str, ...] = (), guess: str = "") -> str:
     """The marks as G, Y and B, however many there are; or "" if this is no row of marks."""
     words = lexicon(own, per_peg=True)
-    row = words.spelled_out(words.phrases(text))
-    # Orange squares are exact in Wordle's high contrast, but misplaced where there are green ones.
-    if any(mark.meaning not in LETTERS for mark in row) or {"🟩", "🟧"} <= _spellings(row):
+    row = words.tokens(_without_letters(text, guess)) if len(text) <= LONGEST_TEXT else []
+    for sign in "-.":  # between all the marks, or once at their end, it is punctuation
+        rest = [mark for mark in row if mark.text != sign]
+        if len(rest) == pegs and rest in (row[::2], row[:-1]):
+            row = rest
+    if any(mark.meaning not in LETTERS for mark in row):
         return ""
-    marks = "".join(LETTERS[mark.meaning] for mark in row)
-    if not own and not marks.strip("B") and len(_spellings(row)) > 1:
-        warn(
-            f"every mark in {shown(text)} was read as absent, though they differ "
-            "(name your marks for exact and misplaced, as in --marks B,W)"
-        )
-    return marks
+    if not own and len(row) == pegs:
+        _check_spellings(_without_letters(text, guess), row)
+    return "".join(LETTERS[mark.meaning] for mark in row)
 
 
-def _spellings(row: Iterable[Phrase]) -> set[str]:
-    return {mark.text for mark in row}
+def _without_letters(text: str, guess: str) -> str:
+    """The marks alone, where each follows its own letter of the guess, as in C(x) H(✓) A(x)."""
+    letters = [rf"(?<![^\W_]){re.escape(letter)}(?![^\W_])(?: - )?" for letter in guess]
+    found = letters and re.fullmatch(rf"(?is)\W*{'(.{1,20}?)'.join(letters)}(.{{1,20}})", text)
+    return " ".join(found.groups()) if found else text
+
+
+def _check_spellings(text: str, row: list[Token]) -> None:
+    """Two spellings of one mark, such as Y and y, may well be two marks of the player's own.
+
+    It takes two of these to rule that out: the row has all three marks, the spellings differ only
+    by case, and they mean absent.
+    """
+    seen: dict[str, str] = {}
+    has_all = len({mark.meaning for mark in row}) == len(LETTERS)
+    for mark in row:
+        is_letter = len(mark.text) == 1 and mark.text.isalpha()
+        typed = text[mark.start] if is_letter else mark.text.replace("gray", "grey")
+        first = seen.setdefault(mark.meaning, typed)
+        is_case, is_absent = first.lower() == typed.lower(), mark.meaning == "absent"
+        if first != typed and has_all + is_case + is_absent < 2:
+            marks = ",".join(sorted([first, typed]) if is_case else [first, typed])
+            raise InputError(
+                f"feedback {shown(text)} is ambiguous: {shown(first)} and {shown(typed)} may both "
+                f"be {mark.meaning}, or may be different marks",
+                Remedy("to name your marks for exact and misplaced", "marks", marks),
+            )

@@ -1,169 +1,199 @@
-"""Reads a file of moves: one a line, or a table with or without a title and a header.
-
-Only comments and titles are passed over, and neither in silence if it may hold a move.
-"""
+"""Reads a file of moves: pairs each code with its feedback, and refuses what is left over."""
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from mmfast._util.checks import shown
-from mmfast._util.input_warnings import collecting, warn
+from mmfast._util.input_warnings import warn
 from mmfast.board import Board
-from mmfast.errors import InputError, TooLargeError
-from mmfast.parse.codes import is_code
-from mmfast.parse.move_line import NUMBERED, LineReader, characters_of
-from mmfast.parse.move_table import COUNTS, Table, read_header, warn_of_header
-from mmfast.parse.moves import outcomes_if_any
-from mmfast.parse.text_file import Line, Source, cells, delimiter_in, each_line, filled, read_text
-from mmfast.symbols import USUAL_ORDER
+from mmfast.errors import InputError, Remedy, TooLargeError
+from mmfast.parse.codes import read_code
+from mmfast.parse.move_line import ROW, LineReader, Part, shape_of
+from mmfast.parse.move_table import Order, Table, may_name_counts, read_header
+from mmfast.parse.moves import Outcomes, only_reading, outcomes_if_any, read_feedback
+from mmfast.parse.text_file import Line, Source, each_line, read_text
+from mmfast.rules import MAX_MOVES
 
 MOST_LINES = 10_000
-BARE_PAIR = re.compile(r"[(\[]?([0-9?]+)[\s,;:/|-]+([0-9?]+)[)\]]?|([0-9?])([0-9?])")
+ORDERS = ("exact,misplaced", "misplaced,exact", "exact,total", "total,exact")
+NUMBERED = re.compile(rf"(?i)[\W_]{{0,5}}?((?:{ROW}) ?)?#( *)([0-9]{{1,3}})\b")  # as in "Guess #1"
+
+
+class Found(NamedTuple):
+    """A move as it was written, with what the lines above it say of two bare numbers."""
+
+    line: Line
+    guess: str
+    feedback: Any
+    order: Order  # what they count, if a header says so
+    unclear: Line | None  # a line that may say so in unknown words
 
 
 def read_moves(source: Source, board: Board) -> Iterator[tuple[Line, str, Any]]:
     """Each move's line, guess and feedback."""
     name, text = read_text(source)
-    lines = list(islice(each_line(name, text, characters_of(board)), MOST_LINES + 1))
+    reader = _FileReader(board)
+    lines = list(islice(each_line(name, text, reader.lines.used), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise TooLargeError(f"{name} has over {MOST_LINES:,} lines, too many for one game")
-    reader, warned = _Reader(board, lines), set[str]()
     for line in lines:
+        reader.read(line)
+    reader.pair_halves()
+    if not board.notation.marks:
+        _check_spellings(reader.moves, reader.lines.per_peg)
+    for move in reader.moves:
         try:
-            with collecting() as doubts:
-                moves = reader.read(line)
+            yield move.line, move.guess, board.rules.rule.feedback(*reader.outcomes(move))
         except InputError as error:
-            raise line.fault(error) from None
-        for doubt in doubts:
-            if doubt not in warned:  # a header is in doubt at every row
-                warned.add(doubt)
-                warn(doubt)
-        yield from ((line, guess, feedback) for guess, feedback in moves)
-    if reader.title and not reader.moves:
-        raise reader.title.fault(f"{shown(reader.title.text)} is not a move, such as 1123=1,1")
+            raise move.line.fault(error) from None
     if not reader.moves:
+        for line in reader.noise:
+            if line.text:
+                raise line.fault(f"{shown(line.text)} is not a move, such as 1123=1,1")
         warn(f"{name} holds no moves")
 
 
-class _Reader:
-    def __init__(self, board: Board, lines: list[Line]) -> None:
-        self.board = board
-        self.plain = LineReader(board, [line.text for line in lines])
-        self.title: Line | None = None  # the last line that nothing but moves below it explains
-        self.above: Line | None = None  # the last line passed over before the first move
-        self.table: Table | None = None
-        self.moves = 0
+def _check_spellings(moves: list[Found], per_peg: bool) -> None:
+    """Refuse feedback that is clear by itself, but not beside that of the other moves."""
+    texts = [str(move.feedback).strip(" \t=:,;|") for move in moves]
+    signs = set("".join(texts))
+    for move, text in zip(moves, texts, strict=True):
+        if per_peg and "y" in text and "Y" in signs and not signs & set("Gg🟩"):
+            remedy = Remedy("if the capital is exact", "marks", "Y,y")
+            raise move.line.fault("the marks Y and y may be the same or different", remedy)
+        if text == "-" and "+" not in signs and any(map(str.isalnum, signs)):
+            remedy = Remedy("if it means no pegs", "marks", "B,W")
+            raise move.line.fault("'-' may be one misplaced (write 0,1) or nothing", remedy)
+    is_names = re.fullmatch(r"(?i)[a-z]+\W[a-z]+ \d\W\d", " ".join(texts[:2]))
+    if is_names and re.match(r"\W*1\W2\W3", moves[0].line.text):  # as in 1,2,3,4,White,Black
+        raise moves[0].line.fault("it may be a move or a header: in a header, write peg 1, peg 2")
 
-    def read(self, line: Line) -> list[tuple[str, Any]]:
-        if table := self._header(line):
-            self.table, self.above = table, line
-            self.title = None if len(table.known) > 1 else line
+
+class _FileReader:
+    def __init__(self, board: Board) -> None:
+        self.board, self.lines = board, LineReader(board, partial(outcomes_if_any, board))
+        self.moves: list[Found] = []
+        self.halves: list[tuple[Line, Part]] = []  # codes and feedback that are not yet paired
+        self.noise: list[Line] = []  # the lines since the last move that hold no part of one
+        self.table: Table | None = None
+        self.unclear: Line | None = None
+
+    def read(self, line: Line) -> None:
+        try:
+            parts = self._parts(line)
+        except InputError as error:
+            raise line.fault(error) from None
+        shape = shape_of(parts)
+        if re.fullmatch("(cf)+|(fc)+", shape):
+            self.pair_halves()
+            for at in range(0, len(parts), 2):
+                self._add(line, *(part.text for part in sorted(parts[at : at + 2])))
+        elif len(set(shape)) > 1:
+            raise self._left_over(line, parts[0] if shape[:2] == "cc" else parts[-1])
+        elif shape != "f" or not self._continue_last(parts[0].text):
+            self.halves += [(line, part) for part in parts]
+
+    def pair_halves(self) -> None:
+        """Moves that take several lines all have their code first, or all their feedback."""
+        halves, self.halves = self.halves, []
+        codes = [part.text for _, part in halves if part.kind == "c"]
+        shape, size = shape_of([part for _, part in halves]), len(codes)
+        grids = ["c" * size + "f" * size, "f" * size + "c" * size] if self.lines.per_peg else []
+        if shape in ("fc" * size, *grids):
+            rows = [(line, part.text) for line, part in halves if part.kind == "f"]
+            for code, (line, feedback) in zip(codes, rows, strict=True):
+                self._add(line, code, feedback)
+            return
+        for move in re.finditer("cf+|.", shape):
+            (line, first), *rest = halves[move.start() : move.end()]
+            if not rest:
+                raise self._left_over(line, first)
+            self._add(rest[0][0], first.text, " ".join(part.text for _, part in rest))
+
+    def outcomes(self, move: Found) -> Outcomes:
+        """Bare numbers follow the header. If it does not say what they count, they are refused."""
+        rules, notation, feedback = self.board.rules, self.board.notation, move.feedback
+        if isinstance(feedback, str) and not rules.table:
+            feedback = self.lines.feedback(feedback, move.guess)
+        if move.unclear and isinstance(feedback, str) and not (move.order or notation.counts):
+            readings: dict[Outcomes, Remedy | None] = {}
+            for order in ORDERS:
+                told = notation._replace(counts=tuple(order.split(",")))
+                if outcomes := outcomes_if_any(self.board._replace(notation=told), feedback):
+                    readings.setdefault(outcomes, Remedy(f"for {order}", "counts", order))
+            if readings:
+                return only_reading(rules.rule, feedback, readings, move.unclear.whole)
+        notation = notation._replace(counts=move.order or notation.counts)
+        return read_feedback(rules, feedback, notation, move.guess)
+
+    def _add(self, line: Line, guess: str, feedback: object) -> None:
+        if len(self.moves) == MAX_MOVES:
+            raise TooLargeError(f"a game has at most {MAX_MOVES:,} moves")
+        for above in self.noise if self.lines.is_pair else ():
+            self.unclear = above if may_name_counts(self.lines, above, line) else self.unclear
+        order, self.noise = self.table.order() if self.table else (), []
+        self.moves.append(Found(line, guess, feedback, order, self.unclear))
+
+    def _continue_last(self, text: str) -> bool:
+        """Join it to the last move's feedback, if it is the other count or says "You win!"."""
+        is_more = any(each.is_count or each.meaning == "win" for each in self.lines.tokens(text))
+        if not (is_more and self.moves) or self.halves:
+            return False
+        if is_more := bool(self.lines.outcomes(joined := f"{self.moves[-1].feedback} {text}")):
+            self.moves[-1] = self.moves[-1]._replace(feedback=joined)
+        return is_more
+
+    def _parts(self, line: Line) -> list[Part]:
+        """The line's codes and feedback, unless it is a header or a row under one."""
+        if not self.halves and (table := read_header(self.lines, line, is_top=not self.moves)):
+            self.table, self.unclear = table, None if table.having("feedback") else line
+            self.noise = [line._replace(text="", remark=line.whole) if table.known[1:] else line]
             return []
         text = self._without_comment(line)
-        is_top = not (self.moves or self.table)
-        if not text or (is_top and text == line.text and self._is_title(line)):
-            self.above = line if is_top else self.above
-            self.title = line if text else self.title
+        if text and self.table and (move := self.table.move(text)):
+            self.pair_halves()
+            self._add(line, *move)
             return []
-        move = self.table.move(text) if self.table else None
-        found = [move] if move else self.plain.moves(text, self.moves + 1)
-        self.moves += len(found)
-        return found if move else [(guess, self._in_order(each, text)) for guess, each in found]
-
-    def _header(self, line: Line) -> Table | None:
-        """A header may be a comment, or have # in the name of a column."""
-        texts = dict.fromkeys([line.text, line.whole])
-        tables = filter(None, (read_header(self.board, line, text) for text in texts if text))
-        table = max(tables, key=lambda table: len(set(table.known) - {"b"}), default=None)
-        if not (table and table.known):
-            return None
-        if re.search(r"[:=>0-9]", line.whole) and self.plain.holds_move(line.whole):
-            return None  # as in "Guess: 1122, Result: BW"
-        has_counts = (
-            len(set(table.heads) & set(COUNTS)) >= len(self.board.rules.rule.count_names) > 0
-        )
-        # In a game of words, "guess,black,white" could be a move.
-        if self._may_be_move(table) and (
-            self.moves or not (has_counts and table.known[0] == "guess")
-        ):
-            return None
-        if len(table.known) > 1 and "guess" in table.known:
-            return table
-        if not line.text and "#" not in table.names:
-            return table if has_counts and self.board.notation.marks else None
-        is_likely = len(table.known) > 1 or filled(table.heads)[0] in ("guess", "index")
-        return table if is_likely and not self.moves else None
-
-    def _may_be_move(self, table: Table) -> bool:
-        first, *rest = filled(table.names)
-        return is_code(self.board, first) and bool(outcomes_if_any(self.board, " ".join(rest)))
+        is_awaited = bool(self.halves) and self.halves[0][1].kind == "c"
+        parts = self.lines.parts(text, is_awaited=is_awaited) if text else []
+        if not parts and "=" in text.strip("= "):
+            return [Part("f", text)]
+        self.noise += [] if parts or self.halves else [line]
+        return parts
 
     def _without_comment(self, line: Line) -> str:
         """A # starts none in "#1 1122=1,0", within a table's row, or in a name of one's own."""
-        if not line.remark:
-            return line.text
-        if self.plain.named_move(line.whole):
-            return line.whole
-        if self._is_numbered(line.whole):
-            return re.sub(r"(?<=[^\s#])\s+(#(?!\s*[0-9])|//).*", "", line.whole)
-        if (table := self.table) and table.delimiter and line.text:
-            sizes = len(table.split(line.text)), len(table.split(line.whole))
-            if sizes[0] < sizes[1] <= len(table.heads) and table.delimiter in line.text:
+        text, remark, table = line.text, line.remark, self.table
+        if remark and self.board.rules.table and self.lines.holds_move(line.whole):
+            return text if shape_of(self.lines.parts(line.whole)) != "cf" else line.whole
+        if remark and (number := NUMBERED.match(line.whole)):
+            rest = re.split(r"\s#|\s//", line.whole[number.end() :])[0]
+            is_row = not (number[2] or self.lines.is_code(number[3])) and re.search(r"\d", rest)
+            if number[1] or is_row or self.lines.holds_move(rest):
+                text, remark = number[0] + rest, line.whole[number.end() + len(rest) :]
+        if remark and text and table and table.delimiter:
+            sizes = len(table.split(text)), len(table.split(line.whole))
+            if sizes[0] < sizes[1] <= len(table.heads) and table.delimiter in text:
                 return line.whole
-        if self.plain.holds_move(line.remark):
+        if remark and self.lines.holds_move(remark.lstrip("#/ ")):
             line.warn(
-                f"the move in the comment {shown(line.remark.strip())} was left out: "
+                f"the move in the comment {shown(remark.strip())} was left out: "
                 "give it a line of its own, with no # or //, if it was played"
             )
-        return line.text
+        return text
 
-    def _is_numbered(self, text: str) -> bool:
-        """Whether it is "#1" and a move, though perhaps a mistyped one."""
-        text = text.lstrip('"|- ')
-        if not (number := NUMBERED.match(text)):
-            return False
-        rest = text[number.end() :]
-        if self.plain.holds_move(rest):
-            return True
-        is_other = self.plain.holds_move(text) or outcomes_if_any(self.board, text.lstrip("#"))
-        after_guess = " ".join(self.plain.words(rest)[1:])
-        return not is_other and bool(outcomes_if_any(self.board, after_guess))
-
-    def _is_title(self, line: Line) -> bool:
-        """A title holds no move, and neither starts nor ends as one does."""
-        text, used, words = line.text, self.plain.used, self.plain.words(line.text)
-        row = cells(text, delimiter_in(text, used), used)
-        starts = [*words[:1], " ".join(words[: self.board.rules.pegs]), *row[:40]]
-        if not text or "=" in text.strip("= ") or any(is_code(self.board, x) for x in starts):
-            return False
-        if "".join(words[:1]).isdigit() or self.plain.glued(text) or self.plain.holds_move(text):
-            return False
-        endings = [words[-size:] for size in range(4, 0, -1)]
-        ending = next((x for x in endings if outcomes_if_any(self.board, " ".join(x))), [])
-        if any(len(word) < 3 or not word.isalpha() or word.isupper() for word in ending):
-            return False
-        if ending and ending != words:
-            line.warn(f"{shown(text)} was taken for a title: put # before it, if it is one")
-        return True
-
-    def _in_order(self, feedback: str, text: str) -> object:
-        """Two bare numbers follow the header, however the rest of their row is laid out."""
-        pair = BARE_PAIR.fullmatch(feedback)
-        if not (pair and self.above and len(self.board.rules.rule.count_names) == 2):
-            return feedback
-        if (table := self.table) and len(places := table.having(*COUNTS, "vague")) == 2:
-            names = [table.names[place] for place in places]
-            if table.having(*COUNTS):
-                return dict(zip(names, filter(None, pair.groups()), strict=True))
-        title, delimiter = self.above.whole.strip("#/ "), delimiter_in(text, "")
-        width = len(filled(cells(title, delimiter, "")))
-        if self.above.text:
-            is_header = width > 1 or (len(title.split()) > 2 and " " in text)
-        else:
-            is_header = width == len(filled(cells(text, delimiter, ""))) > 2
-            is_header |= len(title.split()) > 2 and "guess" in title.lower().split()
-        if is_header and "=" not in text and not (table and table.having("feedback")):
-            warn_of_header(self.board, self.above, shown(title), USUAL_ORDER)
-        return feedback
+    def _left_over(self, line: Line, part: Part) -> InputError:
+        """Feedback is most often left over because its guess is mistyped, so that is tried."""
+        advice = "write GUESS=FEEDBACK, or put # before a line that is no move"
+        if part.kind == "c":
+            return line.fault(f"{shown(part.text)} has no feedback: {advice}")
+        guess = re.match(r"\s*(?:\d[,;\t](?=\w\w))?([^=]+(?==)|\w+(?=[\s,;:|]+\d))", part.text)
+        try:
+            if guess and not (guess[1].istitle() and guess[1].strip().isalpha()):
+                read_code(self.board, guess[1].strip())
+        except InputError as error:
+            return line.fault(error)
+        return line.fault(f"{shown(part.text.strip())} may be feedback, but has no guess: {advice}")

@@ -1,192 +1,287 @@
-"""Finds the guess and the feedback in a line that no header explains."""
+"""Finds the codes and the feedback in a line of text.
+
+The codes are found first. What stands before, between and after them is feedback if it holds a
+count or a mark, and otherwise noise. So nothing that could be part of a move is passed over.
+"""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from mmfast._util.checks import shown
-from mmfast._util.input_warnings import warn
 from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.parse.codes import is_code
-from mmfast.parse.moves import ONE_COUNT_HINT, outcomes_if_any, split_move
-from mmfast.parse.text_file import cells, delimiter_in, filled
-from mmfast.parse.vocabulary import HEADS
+from mmfast.parse.tokens import DASHES, LONGEST_TEXT, MARKED, lexicon
+from mmfast.parse.vocabulary import LABELS
+from mmfast.symbols import ONE_COUNT
 
-GAPS = ",;|=:()[]{}\"'<>→←#"
-LONGEST_GUESS = 700  # characters, with all that stands before it
-DASH = "[-\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}]"
-SEPARATOR = r"<?[-=]+>|<[-=]+(?=\s)|<-|[=:\t→←⇒➜➡>]"
-LABEL = "|".join(word for word, head in HEADS.items() if head in ("guess", "index"))
-NUMBERED = re.compile(rf"(?:(?:{LABEL})\s*)?#\s*[0-9]{{1,3}}\b", re.IGNORECASE)
-# A bullet, "2.", "#2", "Turn 2:" or "Guess:".
-PREFIX = re.compile(
-    rf"(?:[-*•]\s|[0-9]{{1,4}}[.)]\s|{NUMBERED.pattern}[.):,;]?|(?:{LABEL})\s*[0-9]{{1,2}}[.):]"
-    rf"|(?:{LABEL})[:=\s])[:=\s]*(?:-\s+)?",
-    re.IGNORECASE,
+LABEL = "|".join(LABELS)
+ROW = "|".join(word for word, kind in LABELS.items() if kind in ("guess", "index")) + "|clue|hint"
+# Known forms, whose numbers and words are no part of a move.
+FORMS = re.compile(
+    rf"""(?ix)
+    \b\w{{0,20}}dle(?:game)?\W{{1,3}}(?:\w+\ )?[\d,. ]{{0,7}}[\dX]/\d\*?(?!\d)  # Wordle 1,001 4/6
+    | \b(?:wordle|game|puzzle|level|day)\ (?:\#\d+|\d[\d,]*(?=\W*$|\ \(\D|:\ \d{{3}}))
+    | \b(?:\d{{4}}([-/.])\d\d?\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)T?   # a date
+    | (?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:]) | \b\d\d?:\d\d(?::\d\d)?\ ?[ap]m\b  # a time
+    | \b\d+(?:st|nd|rd|th)\b | \b\w{{1,6}}[- ](?:digit|letter)\ (?=code|word|lock|number\W*$)
+    | \b\d+\ (?:(?:guesses|tries|turns|moves)\b|(?:attempt|possib|candidate)\S*)
+    | \b(?:attempts|guesses|tries)\ (?:left|remaining)\W*\d*
+    | (?:welcome\ to\ )?robco\D*$ | enter\ password | password\ required   # a Fallout terminal
+    | please\ wait | while\ system | is\ accessed
+    | ^\W*(?:{ROW})\s*\#?\d{{1,2}}(?:(?:/|\ of\ )\d+)?(?=[.:)](?!\d))     # Clue 1:
+    | ^\W*(?:{ROW})\ \d\d?\ -(?=\ \w{{3}}) | ^\s*\+[-=]{{3}}[-+=]*$        # or a table's rule
+    | ^[\W\d]{{0,3}}?\#\s*\d{{1,3}}\b[.:)]? | ^\s*\d{{1,2}}[.)](?=\s)     # a row's number
+    | ^[\s>]*[-+*•](?=\s+[^-+\s])                                        # a bullet
+    """
 )
-FEEDBACK_LABEL = "|".join(word for word, head in HEADS.items() if head == "feedback")
-BETWEEN = re.compile(
-    rf"(?:[\s,;|\])]|{SEPARATOR}|(?:{DASH}\s+)?(?:{FEEDBACK_LABEL})\b)*", re.IGNORECASE
+# The number of a row, or of a heading, where a code or nothing follows.
+ROW_NUMBER = re.compile(
+    rf"(?i)\b(?:{ROW})(?:[^\w=]{{0,3}}|=(?=\d+\W+(?:{ROW})))\d{{1,4}}(?:(?:/| of )\d+)?"
+    rf"(?=\W*(?:$|(?:{LABEL})\b))|^[a-z][.)] "
 )
+EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|__)([^\s*_+.-][^*]{0,200}?)(?<=\S)\1(?![\w*])")
+FLOAT = re.compile(r"(?<=\d)\.0+(?=[,;|\t]|$)")  # as a spreadsheet writes a whole number
+LONE_NUMBER = re.compile(rf"(?i)\W*(\d+|[a-z](?=:))(\W|{LABEL})*")
+GUESS_LABEL = re.compile(r"(?i)\bguess\W?:[\s\[(\"']*$")
+SAYING = {*MARKED, "b", "win", "undeclared"}
+DESCRIBING = {"right", "wrong", "place", "symbol", "total"}
+
+Span = tuple[int, int]
 
 
-def characters_of(board: Board) -> str:
-    """Those of the symbols and the marks, which are never punctuation."""
-    has_pegs = board.rules.rule.has_pegs
-    return "".join([*board.alphabet.symbols, *board.notation.marks]) if has_pegs else ""
+class Part(NamedTuple):
+    kind: str  # "c" for a code, or "f" for feedback
+    text: str
+
+
+def shape_of(parts: list[Part]) -> str:
+    return "".join(part.kind for part in parts)
+
+
+def without_emphasis(text: str) -> str:
+    return EMPHASIS.sub(r"\2", text) if "*" in text or "__" in text else text
 
 
 class LineReader:
-    def __init__(self, board: Board, texts: list[str]) -> None:
-        self.board, self.used = board, characters_of(board)
-        gaps = "".join(set(GAPS) - set(self.used))
-        self.word = re.compile(rf"(?:(?!->)[^\s{re.escape(gaps)}])+")
-        # Whether a dash after a guess only sets it apart: the other lines may tell.
-        texts = [text[:LONGEST_GUESS] for text in texts]
-        self.dashed = sum(bool(re.search(rf"\w\s+{DASH}+\s+\S", text)) for text in texts)
-        self.has_undashed = any(re.fullmatch(r"[^+-]*\w\s+(\+.*|-)", text) for text in texts)
+    def __init__(self, board: Board, outcomes: Callable[..., tuple[int, ...]]) -> None:
+        """`outcomes` reads feedback, and gives nothing for text that is none."""
+        self.board, rules = board, board.rules
+        self.outcomes, self.is_code = cache(outcomes), cache(partial(is_code, board))
+        self.per_peg, self._has_words = not rules.rule.count_names, rules.words is not None
+        self.is_pair = len(rules.rule.count_names) == 2
+        self.tokens = cache(lexicon(board.notation.marks, per_peg=self.per_peg).tokens)
+        symbols = "".join(board.alphabet.symbols) if rules.rule.has_pegs else ""
+        self.used = symbols + "".join(board.notation.marks)  # these are never punctuation
+        signs = "".join(f"|{re.escape(sign)}" for sign in set(symbols) if not sign.isalnum())
+        char = rf"(?:[^\W_]{signs})"
+        self._whole = re.compile(rf"(?<![^\W_])(?=({char}{{{rules.pegs}}})(?![^\W_]|'[sS]\b))")
+        self._peg = re.compile(rf"{char}+|[^\0-\u25ff\ufe0f]")
 
-    def moves(self, text: str, number: int) -> list[tuple[str, str]]:
-        """The moves in a line, of which the first would have this number."""
-        if named := self.named_move(text):
-            return [named]
-        row = filled(cells(text, delimiter_in(text, self.used), self.used))
-        if "" in row:
-            raise InputError(f"column {row.index('') + 1} is empty")
-        if len(row) > 2 and self._is_number(row[0], row[1:], number):
-            del row[0]
-        several = self._without_prefix(",".join(row), number).replace(";", " ").split()
-        is_several = len(several) > 1 and all(each.count("=") == 1 for each in several)
-        if is_several and is_code(self.board, several[0].partition("=")[0]):
-            return [split_move(each.rstrip(",")) for each in several]
-        guess, rest = self._cut(self._without_prefix("\t".join(row), number))
-        return [(guess, self._feedback(guess, rest))]
-
-    def named_move(self, text: str) -> tuple[str, str] | None:
-        """Under a rule of the user's own, any sign may belong to the name or to the label."""
-        if self.board.rules.table:
-            for gap in re.finditer(r"->|[=:,;|\s]", text[:LONGEST_GUESS]):
-                move = text[: gap.start()], text[gap.end() :]
-                if is_code(self.board, move[0]) and outcomes_if_any(self.board, move[1]):
-                    return move
-        return None
-
-    def glued(self, text: str) -> tuple[str, str] | None:
-        """A guess with a sign straight after it, as in 1122-BW or 1122++, but not a date."""
-        guess, rest = text[: self.board.rules.pegs], text[self.board.rules.pegs :]
-        is_sign = re.match(r"[^\w\s'.!?)]", rest) and not re.match(r"[-/]\d\d[-/]\d\d", rest)
-        if not (is_sign and guess.isalnum() and is_code(self.board, guess)):
+    def only_move(self, text: str) -> tuple[str, str] | None:
+        """The guess and the feedback, if the text is one move."""
+        parts = sorted(self.parts(text)) if len(text) <= LONGEST_TEXT else []
+        if shape_of(parts) != "cf":
             return None
-        if re.match(r"-\W", rest):
-            raise InputError(
-                f"the first dash in {shown(text)} may be feedback: write GUESS=FEEDBACK"
-            )
-        return guess, rest.lstrip("-/")
+        return parts[0].text, self.feedback(parts[1].text, parts[0].text)
 
-    def words(self, text: str) -> list[str]:
-        return self.word.findall(text[:LONGEST_GUESS])
+    def holds_move(self, text: str, *, is_plain: bool = False) -> bool:
+        """Whether a code stands anywhere in it beside feedback. A plain code is nothing else."""
+        if self.board.rules.table:
+            return shape_of(self._named(text.lstrip("#/ "))) == "cf"
+        text = self._without_forms(text[:LONGEST_TEXT])
+        for start, end in self._codes(text):
+            if not (is_plain and self._is_doubtful(text, start, end)):
+                ends = [end + token.end for token in self.tokens(text[end : end + 100])[:24]]
+                sides = [text[max(start - 100, 0) : start], *(text[end:at] for at in ends)]
+                if any(self._says(side, "after") and self._reads(side) for side in sides):
+                    return True
+        return False
 
-    def holds_move(self, text: str) -> bool:
-        """Whether a code stands anywhere in it, with feedback after it."""
-        words = self.words(text)[:40]
-        return any(
-            self._starts_with_feedback(words[at + size :])
-            for at in range(len(words))
-            for size in {1, self.board.rules.pegs}
-            if is_code(self.board, " ".join(words[at : at + size]))
-        )
-
-    def _starts_with_feedback(self, words: list[str]) -> bool:
-        """Any two counts will do, as they may be mistyped or in another order."""
-        starts = [" ".join(words[:size]) for size in range(1, max(6, self.board.rules.pegs + 1))]
-        is_pair = re.fullmatch("[0-9] [0-9]", starts[1])
-        return bool(is_pair) or any(outcomes_if_any(self.board, start) for start in starts)
-
-    def _without_prefix(self, text: str, number: int) -> str:
-        for _ in range(3):
-            prefix = PREFIX.match(text)
-            if not prefix or self._starts_move(text, text[prefix.end() :]):
-                break
-            text = text[prefix.end() :]
-        prefix = re.match(r"([0-9]{1,4})[\s,:]+(?:-\s+)?", text)
-        if prefix and self._is_number(prefix[1], self.words(text[prefix.end() :]), number):
-            return self._without_prefix(text[prefix.end() :], -1)  # as in "1 Guess: 1122"
-        return text
-
-    def _is_number(self, first: str, words: list[str], number: int) -> bool:
-        """Whether the move's number stands first, rather than its guess or its first peg."""
-        rules, alphabet = self.board.rules, self.board.alphabet
-        if len(words) < 2 or not re.fullmatch("[0-9]{1,4}", first):
-            return False
-        if is_code(self.board, first) or (rules.rule.has_pegs and rules.pegs < 3):
-            return False
-        if alphabet.separator and first in alphabet.symbols:
-            return False
-        return is_code(self.board, words[0]) or (
-            len(words[0]) > 1 and number - int(first) in (0, 1)
-        )
-
-    def _starts_move(self, text: str, rest: str) -> bool:
-        """Whether the prefix is the guess itself, as "guess" may be in a game of words."""
-        first, *others = self.words(text) or [""]
-        is_followed = any(is_code(self.board, word) for word in self.words(rest)[:-1][:2])
-        is_move = any(outcomes_if_any(self.board, each) for each in (rest, " ".join(others)))
-        return (is_move or not is_followed) and is_code(self.board, first)
-
-    def _cut(self, text: str) -> tuple[str, str]:
-        """The guess ends at a separator; or it is one word, or else one for each peg."""
-        for gap in re.finditer(rf"{SEPARATOR}|\s{DASH}\s", text[:LONGEST_GUESS]):
-            guess = text[: gap.start()]
-            # Of the cells, only the first: "14,1,2" has lost a zero, and is not 141.
-            if not (gap[0] == "\t" and "\t" in guess) and is_code(self.board, guess):
-                return guess, text[gap.start() :]
-        found = list(self.word.finditer(text[:LONGEST_GUESS]))
-        words = [each[0] for each in found]
-        if not words:
-            raise InputError(f"{shown(text)} is not a move, such as 1123=1,1")
-        is_whole = is_code(self.board, words[0])
-        if "=" in text and not is_whole:
-            guess, feedback = split_move(text, self.board)
-            return guess, f"={feedback}"
-        if not is_whole and (glued := self.glued(text)):
-            return glued
-        size = self.board.rules.pegs if not is_whole and self._is_spread(words) else 1
-        return " ".join(words[:size]), text[found[size - 1].end() :]
-
-    def _is_spread(self, words: list[str]) -> bool:
-        rules, alphabet, pegs = self.board.rules, self.board.alphabet, self.board.rules.pegs
-        if not (alphabet.separator or all(len(x) == 1 or x.isalpha() for x in words[:pegs])):
-            return False
-        # With a zero or a peg lost, 7,1,0 would pass for the guess 71 and the feedback 0.
-        if words[pegs:] == ["0"] and len(rules.rule.count_names) == 2 and words[pegs - 1].isdigit():
-            return False
-        return len(words) > pegs and not (pegs == 2 and "0" in alphabet.symbols)
-
-    def _feedback(self, guess: str, rest: str) -> str:
-        gap = BETWEEN.match(rest)[0]  # type: ignore[index]
-        if set(gap) & set("".join(self.board.notation.marks)):
-            gap = re.match(r"\s*=?", rest)[0]  # type: ignore[index]
-        feedback = rest[len(gap) :].replace("\t", ",")
-        if not feedback:
-            raise InputError(f"{shown(guess)} has no feedback: write it as GUESS=FEEDBACK")
-        dash = re.fullmatch(rf"({DASH}+)\s+(.+)", feedback)
-        if not dash or re.search(rf"(?:{SEPARATOR}|[,;|]) *$", gap):
-            return feedback
-        return self._after_dash(feedback, dash[2], is_single=len(dash[1]) == 1)
-
-    def _after_dash(self, whole: str, after: str, *, is_single: bool) -> str:
-        """In "1234 - ++" the dash is no feedback, but in "1234 - - +" it may be."""
-        as_sign, as_gap = outcomes_if_any(self.board, whole), outcomes_if_any(self.board, after)
-        is_spaced = not is_single or bool(re.fullmatch(r"[^\d\s](\s+[^\d\s])*", after))
-        if not as_sign or as_sign == as_gap or (as_gap and not is_spaced):
-            return after
-        if not as_gap and not after.isdigit():
+    def parts(self, text: str, *, is_awaited: bool = False) -> list[Part]:
+        """The line's codes and feedback, in order. A code above may await its feedback."""
+        if self.board.rules.table:
+            return self._named(text)
+        if len(text) > LONGEST_TEXT:
+            raise InputError(f"it is over {LONGEST_TEXT:,} characters long")
+        text = self._without_forms(text)
+        spans = list(self._codes(text))
+        if plain := [span for span in spans if not self._is_doubtful(text, *span)]:
+            return self._around(text, plain)
+        whole = self._around(text, [])
+        if whole and is_awaited and self._reads(whole[0].text):
             return whole
-        is_alone = self.dashed == 1 and len(after) > 1 and is_single
-        is_sign = not as_gap or self.has_undashed or is_alone
-        reading = self.board.rules.rule.in_words(*(as_sign if is_sign else as_gap))
-        warn(
-            f"{shown(whole)} was read as {reading}, with the first dash as "
-            f"{'feedback' if is_sign else 'a separator'}: write GUESS=FEEDBACK to be sure"
-            + ("" if as_gap else f" ({ONE_COUNT_HINT})")
+        return self._with_doubtful_code(text, spans) or whole
+
+    def feedback(self, text: str, guess: str = "") -> str:
+        """Feedback without the noise around it, so far as that cannot change its meaning."""
+        if re.search(r"([,;|\t]) *\1 *\d+[ ,;|]*$", text[-20:]):
+            raise InputError("a count's column is empty")
+        text = self._without_dash(text)
+        said = [token for token in self.tokens(text) if token.meaning not in ("", "aside")]
+        if self.outcomes(text, guess) or not said:
+            return text.strip(" \t=,;|").removeprefix(": ")
+        while len(said) > 1 and said[-1].text in ("-", ".") and said[-1].text not in self.used:
+            if self.per_peg and self.outcomes(text[said[0].start : said[-1].end]):
+                break
+            said.pop()
+        before, after = text[: said[0].start], text[said[-1].end :]
+        core = text[said[0].start : said[-1].end]
+        # An unknown word may be a mark or a count's name, unless the feedback is whole without it.
+        numbers = sum(token.is_count for token in said)
+        is_named = 0 < numbers < len(said) and all(each.text != "-" for each in said)
+        is_whole = self.per_peg or (is_named and numbers > 1) or said[-1].meaning == "win"
+        is_apart = not any(side.strip(" \t,;:|([])\"'") for side in (before[-1:], after[:1]))
+        is_after_words = is_named and not self.tokens(after) and before.isascii()
+        is_safe = (is_whole and is_apart) or is_after_words
+        return core if is_safe and self.outcomes(core) else text.strip(" \t=,;|").removeprefix(": ")
+
+    def _reads(self, text: str) -> bool:
+        try:
+            return bool(self.outcomes(self.feedback(text)))
+        except InputError:  # it is ambiguous
+            return True
+
+    def _without_forms(self, text: str) -> str:
+        text = without_emphasis(text if self.per_peg or "." in self.used else FLOAT.sub("", text))
+        return FORMS.sub(lambda form: form[0] if form[0].strip() in self.used else " ", text)
+
+    def _named(self, text: str) -> list[Part]:
+        """Under a rule of the user's own, any sign may belong to the name or to the label."""
+        for line in (text, self._without_forms(text).replace('"', "")):
+            for gap in re.finditer(r"\s*(?:->|[=:,;|]|\s-\s)|\s", line[:LONGEST_TEXT]):
+                if self.is_code(name := line[: gap.start()]) and self.outcomes(line[gap.end() :]):
+                    return [Part("c", name), Part("f", line[gap.end() :])]
+        words = re.split(r"[\s=:,;|]+", text)
+        is_noise = not any(self.is_code(word) or self.outcomes(word) for word in words)
+        return [] if is_noise else [Part("f", text)]
+
+    def _codes(self, text: str) -> Iterator[tuple[int, int]]:
+        """Where codes may stand, from the left and without overlap."""
+        size = self.board.rules.pegs
+        head = text.partition("=")[0] if "=" in text and "=" not in self.used else ""
+        spans = [(0, len(head))] if self.is_code(head) else []
+        starts = {each.start for each in self.tokens(text, fillers=True) if " " not in each.text}
+        for start, end in (found.span(1) for found in self._whole.finditer(text)):
+            word = text[start:end]
+            if self._has_words and word.isalpha():
+                # Any word may be meant as the guess, even with a wrong letter, but not GYBBG.
+                is_code = len(self.tokens(word)) < size or not self.outcomes(word)
+            else:
+                is_code = self.is_code(word)
+            spans += [(start, end)] if is_code and start in starts else []
+        pegs = [peg for peg in self._peg.finditer(text) if self.is_code(" ".join([peg[0]] * size))]
+        for row in zip(*(pegs[at:] for at in range(size)), strict=False):
+            gaps = {text[a.end() : b.start()].strip(" \ufe0f") for a, b in pairwise(row)}
+            start, end = row[0].start(), row[-1].end()
+            # With a zero or a peg lost, 7,1,0 would pass for the guess 71 and the feedback 0.
+            is_short = self.is_pair and row[-1][0].isdigit() and "0" in text[end:]
+            if len(gaps) == 1 and not (is_short and text[end:].strip() == gaps.pop() + "0"):
+                spans += [(start, end)] if self.is_code(text[start:end]) else []
+        taken = 0
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            if start >= taken:
+                yield start, (taken := end)
+
+    def _is_doubtful(self, text: str, start: int, end: int) -> bool:
+        """Whether a code could as well be feedback or a known word, as BBBB and "score" can."""
+        code, tokens = text[start:end], self.tokens(text[start:end])
+        is_word = code.isalpha() and len(tokens) < 2
+        if GUESS_LABEL.search(text[:start]) or (text[end:].lstrip()[:1] == "=" and not is_word):
+            return False
+        if is_word and tokens and tokens[0].meaning in ("", "aside"):
+            return bool(tokens[0].meaning) and not code.isupper()
+        is_known = self._has_words and code.isalpha() and all(each.meaning for each in tokens)
+        return is_known or bool(self.outcomes(code))
+
+    def _with_doubtful_code(self, text: str, spans: list[Span]) -> list[Part]:
+        """Such a code is the guess if that makes the line a move, or if it stands alone."""
+        tokens = self.tokens(text)
+        if self._has_words and any(each.text.isalpha() and not each.meaning for each in tokens):
+            return []  # the unknown word may be the guess, mistyped
+        moves = []
+        for start, end in spans:
+            parts, code = self._around(text, [(start, end)]), text[start:end]
+            if code.istitle() and code.lower() in LABELS and text[end:][:1] != "=":
+                continue
+            is_alone = len(parts) == 1 and len(tokens) == len(self.tokens(code))
+            if len(parts) == 2 and self._reads(max(parts).text):
+                moves.append((parts[0].kind, start, parts))
+            elif is_alone and not (self._has_words and (code.istitle() or len(tokens) > 1)):
+                moves.append(("z", start, parts))
+        moves.sort()  # a code before its feedback is likeliest, and then the first code
+        # In "guess score 1 2", either word may be the label.
+        is_tied = len(moves) > 1 and moves[1][0] == "c" and not self.tokens(text[: moves[1][1]])
+        return moves[0][2] if moves and not is_tied else []
+
+    def _around(self, text: str, spans: list[Span]) -> list[Part]:
+        """These codes, and the feedback beside them."""
+        if self._has_words and any(text[start:end].isupper() for start, end in spans):
+            # Beside a word in capitals, another word is prose unless feedback follows it at once.
+            spans = [
+                (start, end)
+                for (start, end), (following, _) in pairwise([*spans, (len(text), 0)])
+                if text[start:end].isupper() or self._says(text[end:following], "line")
+            ]
+        parts, at = [], 0
+        for start, end in [*spans, (len(text), len(text))]:
+            gap, place = text[at:start], "after" if at else "before" if spans else "line"
+            gap = ROW_NUMBER.sub("", gap) if start < end or not at else gap
+            parts += [Part("f", gap)] if self._says(gap, place) else []
+            parts += [Part("c", text[start:end])] if start < end else []
+            at = end
+        if shape_of(parts)[:2] == "fc" and LONE_NUMBER.fullmatch(parts[0].text):
+            is_feedback = len(parts) == 2 and not self.is_pair and self._reads(parts[0].text)
+            return parts if is_feedback else parts[1:]  # it is the row's number
+        return parts
+
+    def _says(self, text: str, place: str) -> bool:
+        """Whether text "before" a code, "after" one or on a "line" of its own may be feedback."""
+        tokens = self.tokens(text)
+        meanings = {token.meaning for token in tokens}
+        # A lone letter or sign, and a number in words, are also found in prose.
+        marks = [each for each in tokens if each.meaning in SAYING or each.meaning == "hole"]
+        numbers = [each for each in tokens if each.meaning.isdigit() or each.meaning == "all"]
+        is_sure = any(len(each.text) > 1 or not each.text.isascii() for each in marks)
+        if (
+            is_sure
+            or any(each.text.isdigit() for each in tokens)
+            or (numbers and meanings & DESCRIBING)
+        ):
+            return True
+        if [each.text for each in marks] in (["."], ["a"]) and text.strip(" =") not in ("a", "A"):
+            marks = []
+        is_bare = not meanings & {"", "aside", "verb"}
+        is_row = any(one.end == other.start for one, other in pairwise(marks) if other.text != ".")
+        if place == "before":
+            return bool(marks) and (is_bare or is_row)
+        said = marks + numbers
+        ends_so = any(each in said for each in [each for each in tokens if each.text != "."][-1:])
+        return bool(said) and (is_bare or is_row or ends_so or place == "after")
+
+    def _without_dash(self, text: str) -> str:
+        """In "1234 - ++" the dash only sets the feedback apart, but in "1234 - - +" it may not."""
+        plain = text.translate(DASHES)
+        if found := re.fullmatch(r"(?s)(\s*)-+?(?![->]\s|>)(\s*)(.+)", plain.rstrip()):
+            is_tight, rest = bool(found[1]) and not found[2], text[found.start(3) :].rstrip()
+        elif found := re.fullmatch(r"(?s)(.*\S)\s+-\s+", plain):  # before its code
+            is_tight, rest = False, text[: found.end(1)]
+        if not found or is_tight:
+            return text
+        as_sign, as_gap = self.outcomes(text), self.outcomes(rest)
+        is_row = len(rest) > 1 and " " not in rest and " " in text.strip()
+        is_named = re.search(r"\d ?[^\W\d]", rest) and not self.per_peg  # as in "- 1 black"
+        if not as_sign or as_sign == as_gap or is_named or (is_row and not rest.isdigit()):
+            return rest
+        if not as_gap and not rest.isdigit():
+            return text
+        rule = self.board.rules.rule
+        raise InputError(
+            f"feedback {shown(text.strip())} is ambiguous: it is {rule.in_words(*as_sign)} with "
+            f"the dash, and {rule.in_words(*as_gap) if as_gap else 'one count'} without: "
+            "write GUESS=FEEDBACK",
+            *([] if as_gap else ONE_COUNT[::-1]),
         )
-        return whole if is_sign else after

@@ -6,26 +6,24 @@ from typing import Any, NamedTuple
 from mmfast._util.checks import shown
 from mmfast.board import Board
 from mmfast.errors import InputError
-from mmfast.parse.codes import is_code
-from mmfast.parse.move_line import characters_of
-from mmfast.parse.moves import outcomes_if_any
-from mmfast.parse.phrases import count_named, in_a_name, lexicon
+from mmfast.parse.feedback import count_named, in_a_name
+from mmfast.parse.move_line import LineReader, without_emphasis
 from mmfast.parse.text_file import Line, cells, delimiter_in, filled
-from mmfast.parse.vocabulary import HEADS, WINS
+from mmfast.parse.tokens import LONGEST_TEXT
+from mmfast.parse.vocabulary import LABELS
 from mmfast.symbols import USUAL_ORDER
 
 COUNTS = (*USUAL_ORDER, "total", "b")
-LONGEST_HEADER = 2000
+Order = tuple[str, ...]  # what two numbers count
 
 
 class Table(NamedTuple):
     """The header's delimiter is that of every row, so a note may hold any other sign."""
 
-    board: Board
-    line: Line
+    reader: LineReader
     delimiter: str  # "" for spaces
     names: list[str]
-    heads: list[str]  # each as in HEADS, or a count, or "" where the name is unknown
+    heads: list[str]  # each a kind of label, or a count, or "" where the name is unknown
 
     def having(self, *heads: str) -> list[int]:
         return [place for place, head in enumerate(self.heads) if head in heads]
@@ -34,114 +32,142 @@ class Table(NamedTuple):
     def known(self) -> list[str]:
         return [head for name, head in zip(self.names, self.heads, strict=True) if name and head]
 
+    def order(self) -> Order:
+        """What the two counts are, so far as the header and the player have said."""
+        heads = [self.heads[place] for place in self.having(*COUNTS)]
+        counts = self.reader.board.notation.counts
+        if len(heads) == 2 and heads[0] != heads[1] and self.reader.is_pair:
+            b = "exact" if "misplaced" in heads else "misplaced"
+            return tuple(b if head == "b" else head for head in heads)
+        if len(heads) == 1 and heads[0] in counts:
+            is_last = self.having(*heads) > self.having("", "vague")[-1:]
+            return counts if counts.index(heads[0]) == is_last else counts[::-1]
+        return ()
+
     def split(self, text: str) -> list[str]:
-        row = cells(text, self.delimiter, characters_of(self.board))
+        row = cells(without_emphasis(text), self.delimiter, self.reader.used)
         if len(row) > 1:
-            return row
+            return [cell.strip("`") for cell in row]
         return text.split() if len(text.split()) == len(self.heads) else re.split(r"\s{2,}", text)
 
     def move(self, text: str) -> tuple[str, Any] | None:
         """None if the row is not laid out as the header is."""
         row, width = self.split(text), len(self.heads)
         is_wide = len(row) > width
-        if self.delimiter and is_wide:
-            if self.heads[-1] in ("feedback", "note"):
-                row[width - 1 :] = [self.delimiter.join(row[width - 1 :])]
-            elif len(self.having(*COUNTS)) > 1:
-                raise InputError(f"it has {len(row)} columns, but the header has {width}")
+        if self.delimiter and is_wide and self.heads[-1] in ("feedback", "note"):
+            row[width - 1 :] = [self.delimiter.join(row[width - 1 :])]
         if len(filled(row)) == 1 or len(row) > width or (len(row) < width and not self.delimiter):
             return None
         row += [""] * (width - len(row))
         places = self._guess_columns(row)
         guess = " ".join(row[place] for place in places)
-        if not places or ((is_wide or "=" in guess) and not is_code(self.board, guess)):
+        if not places or ((is_wide or "=" in guess) and not self.reader.is_code(guess)):
             return None
         others = [n for n in self.having("", "index", "vague") if n > places[-1] and row[n]]
-        return guess, self._feedback(row, others)
+        feedback, used = self._feedback(row, others)
+        for place in set(range(width)).difference(places, used):
+            if self.reader.holds_move(row[place]):
+                raise InputError(f"{shown(row[place])} holds a move: give it a line of its own")
+        return guess, feedback
 
     def _guess_columns(self, row: list[str]) -> list[int]:
         if places := self.having("guess"):
             return places
         unknown, numbers = self.having(""), self.having("index")
-        whole = [n for n in unknown + numbers[::-1] if is_code(self.board, row[n])]
-        if whole or not self.having("feedback", *COUNTS):
-            return whole[:1]
-        return unknown[-self.board.rules.pegs :] or numbers[-1:]
+        whole = [n for n in unknown + numbers[::-1] if self.reader.is_code(row[n])]
+        if len(whole) > 1 and whole[1] in unknown:
+            raise InputError("two columns could hold the guess: name one of them 'guess'")
+        return whole[:1] or unknown[-self.reader.board.rules.pegs :] or numbers[-1:]
 
-    def _feedback(self, row: list[str], others: list[int]) -> object:
-        """`others` are the columns after the guess whose names say too little."""
-        named, wanted = self.having(*COUNTS), len(self.board.rules.rule.count_names)
-        counts = {self.names[n]: row[n] for n in self.having(*COUNTS, "vague")}
-        if named and row[named[0]].lower() in WINS:
-            return "win"
-        if named and len(counts) >= wanted:
-            return counts
-        if given := self.having("feedback"):
-            return self._in_one_cell(row, given)
-        if named and (len(others) != 1 or self.heads[named[0]] not in USUAL_ORDER):
+    def _feedback(self, row: list[str], others: list[int]) -> tuple[object, list[int]]:
+        """The feedback and its columns. `others` are those after the guess that say too little."""
+        named, counts = self.having(*COUNTS), self.having(*COUNTS, "vague")
+        rules, members = self.reader.board.rules, {self.names[n]: row[n] for n in counts}
+        if named and [each.meaning for each in self.reader.tokens(row[named[0]])] == ["win"]:
+            return "win", named
+        if named and len(members) == len(counts) >= len(rules.rule.count_names):
+            return members, counts
+        places = self.having("feedback") or sorted(named + others)
+        feedback = ",".join(row[place] for place in places)
+        following = "".join(row[max(places, default=0) + 1 :][:1])
+        if "" in (row[place] for place in places):
+            raise InputError("a cell of the feedback is empty")
+        if following[:1].isdigit() and self.reader.outcomes(f"{feedback},{following}"):
             raise InputError(
-                f"the header names one count, {shown(self.names[named[0]])}: "
-                "name its columns guess, exact and misplaced"
-            )
-        places = sorted(named + others)
-        names = shown(", ".join(self.names[place] for place in others))
-        if len(places) == wanted == 2:
-            order = self._order([self.heads[place] for place in places])
-            warn_of_header(self.board, self.line, names, order)
-            return dict(zip(order, (row[place] for place in places), strict=True))
-        if others and self.heads[others[0]] != "vague":
-            self.line.warn(f"{names} was read as the feedback: name it 'feedback' to be sure")
-        return ",".join(row[place] for place in places)
-
-    def _in_one_cell(self, row: list[str], places: list[int]) -> str:
-        feedback, following = " ".join(row[n] for n in places), "".join(row[places[-1] + 1 :][:1])
-        if following[:1].isdigit() and outcomes_if_any(self.board, f"{feedback},{following}"):
-            self.line.warn(
-                f"{shown(following)} was not read as part of the feedback {shown(feedback)}: "
+                f"the feedback may be {shown(feedback)} or {shown(f'{feedback},{following}')}: "
                 "put quotes around feedback that holds the delimiter"
             )
-        return feedback
-
-    def _order(self, heads: list[str]) -> tuple[str, ...]:
-        """That of two counts, of which the header names one at most."""
-        order = self.board.notation.counts or USUAL_ORDER
-        if any(head in USUAL_ORDER and head not in order for head in heads):
-            order = USUAL_ORDER
-        return order[::-1] if heads[0] == order[1] or heads[1] == order[0] else order
+        return feedback, places
 
 
-def warn_of_header(board: Board, line: Line, names: str, order: tuple[str, ...]) -> None:
-    if not board.notation.counts:
-        line.warn(
-            f"the header {names} is unknown, so the counts were read as {order[0]}, then "
-            f"{order[1]} (name the columns with --marks EXACT,MISPLACED, or say what the "
-            "counts are, as in --counts misplaced,exact or --counts exact,total)"
-        )
+def read_header(reader: LineReader, line: Line, *, is_top: bool) -> Table | None:
+    """A header names some column in known words. It may be a comment, or have # in a name."""
+    tables = filter(None, (_headed_by(reader, text) for text in (line.text, line.whole) if text))
+    table = max(tables, key=lambda each: len(set(each.known) - {"b"}), default=None)
+    if not table or reader.holds_move(line.whole, is_plain=True):
+        return None
+    has_counts = len(table.having(*COUNTS)) >= len(reader.board.rules.rule.count_names) > 0
+    # In a game of words, "guess,black,white" could be a move.
+    is_usual = is_top and has_counts and table.known[0] in ("guess", "index")
+    if reader.holds_move(line.whole) and (":" in line.whole or not is_usual):
+        return None
+    if len(table.known) > 1 and "guess" in table.known:
+        return table
+    if not line.text and "#" not in table.names:
+        return table if has_counts and len(table.names) > 2 else None
+    return table if is_top and len(table.names) > 1 else None
 
 
-def read_header(board: Board, line: Line, text: str) -> Table | None:
+def may_name_counts(reader: LineReader, line: Line, row: Line) -> bool:
+    """Whether a line above a row may say that its numbers are not exact and then misplaced.
+
+    It may if it names another count first, or has unknown words that are laid out as the row is.
+    """
+    text = line.whole.strip("#/ ")[:LONGEST_TEXT]
+    words = [each for each in reader.tokens(text) if each.text[0].isalpha() or each.text > "~"]
+    named = [word.meaning for word in words if word.meaning in COUNTS and word.text != "a"]
+    if named[:1] not in ([], ["exact"]) or "total" in named or "cows and bulls" in text.lower():
+        return True
+    if sum(word.meaning != "aside" for word in words) < 2 or named == list(USUAL_ORDER):
+        return False
+    delimiter = delimiter_in(text, "")
+    names, fields = (
+        text.split(delimiter or None),
+        re.split(delimiter.replace("|", r"\|") or r"[\s,/]+", row.text),
+    )
+    if delimiter and all(len(name.split()) < 2 for name in names):
+        return True
+    is_prose = not delimiter and (
+        " " not in row.text or "aside" in (each.meaning for each in words)
+    )
+    is_alike = len(names) == len(fields) or (bool(line.text) and len(names) < len(fields) + 3)
+    return is_alike and len(fields) > 2 and "=" not in row.text and not is_prose
+
+
+def _headed_by(reader: LineReader, text: str) -> Table | None:
     """The table that this text would head, unless it cannot be names of columns."""
-    used = characters_of(board)
-    delimiter = "" if "=" in text.split(",")[0] else delimiter_in(text, used)
-    names = cells(text[:LONGEST_HEADER], delimiter, used)
+    text, board = without_emphasis(text[:LONGEST_TEXT]), reader.board
+    delimiter = "" if "=" in text.split(",")[0] else delimiter_in(text, reader.used)
+    names = cells(text, delimiter, reader.used)
     if len(names) == 1:
         names = re.split(r"\s{2,}" if "  " in text else r"[\s=,]+", names[0].lstrip("#/ "))
-    if any(name[:1].isdigit() or name == "?" for name in names):
+    if any(name[:1].isdigit() or name == "?" or re.search(r"[:=] *\d", name) for name in names):
         return None
     heads = [_head(board, name) for name in names]
     if set(USUAL_ORDER) <= set(heads):  # so "Colours" is no count
         heads = [head.replace("vague", "") for head in heads]
-    return Table(board, line, delimiter, names, heads) if delimiter or all(heads) else None
+    table = Table(reader, delimiter, names, heads)
+    return table if len(table.known) > (heads[0] != "guess") and (delimiter or all(heads)) else None
 
 
 def _head(board: Board, name: str) -> str:
     words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
-    heads = {HEADS.get(word) for word in words} | {"index" if name[-1:] in "#" else None}
-    phrases = in_a_name(lexicon(board.notation.marks), name)
+    heads = {LABELS.get(word) for word in words} | {"index" if name[-1:] in "#" else None}
+    tokens = in_a_name(board.notation, name)
     may_count = board.rules.rule.count_names and not re.search("[0-9]", name)
-    count = count_named(phrases).replace("absent", "") if may_count else ""
+    count = count_named(tokens).replace("absent", "") if may_count else ""
     if "note" in heads:
         return "note"
-    if count in COUNTS or (count and len(phrases) > 1 and "guess" not in heads):
+    if count in COUNTS or (count and len(tokens) > 1 and "guess" not in heads):
         return count
     return next((head for head in ("index", "guess", "feedback") if head in heads), count)

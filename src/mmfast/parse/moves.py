@@ -1,32 +1,31 @@
-"""Reads moves and feedback as users write them. The usual spellings need no further import."""
+"""Reads a move, and turns feedback into outcomes. The usual spellings need no further import."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from mmfast._util.checks import counted, plain, shown, whole_number
-from mmfast._util.input_warnings import collecting, warn
 from mmfast.board import Board
-from mmfast.errors import InputError
+from mmfast.errors import InputError, Remedy
 from mmfast.feedback import Feedback, Marks
 from mmfast.feedback_rules import FeedbackRule, FeedbackTable, feedback_rule
 from mmfast.parse.codes import is_code
 from mmfast.rules import Rules
-from mmfast.symbols import USUAL_NOTATION, Notation
+from mmfast.symbols import LETTERS, ONE_COUNT, USUAL_NOTATION, Notation
 
 Outcomes = tuple[int, ...]
 Counts = list[int | None]
 PLAIN_COUNTS = frozenset((int, type(None)))
-ONE_COUNT_HINT = "if the game gives only one count, use --feedback total or --feedback exact"
-PER_PEG_HINT = "for a mark on each peg, use --feedback per-peg"
+PER_PEG = Remedy("for a mark on each peg", "feedback", "per-peg")
 
 
-def split_move(move: object, board: Board | None = None) -> tuple[Any, Any]:
-    """The guess and the feedback of "1123=1,1", of a pair, or of a move as JSON holds it."""
+def split_move(move: object, board: Board) -> tuple[Any, Any]:
+    """The guess and the feedback of a move as text, as a pair, or as JSON holds it."""
     parts: Any = None
-    if isinstance(move, str) and "=" in move:
-        parts = move.split("=") if move.count("=") == 1 else _split_text(move, board)
+    if isinstance(move, str):
+        parts = move.split("=")
+        if len(parts) != 2 or ":" in parts[0] or "=" in board.alphabet.symbols:
+            parts = _split_text(move, board)
     elif isinstance(move, dict):
         parts = move.get("guess"), move.get("feedback")
     elif isinstance(pair := plain(move), tuple | list) and len(pair) == 2:
@@ -36,61 +35,69 @@ def split_move(move: object, board: Board | None = None) -> tuple[Any, Any]:
     return parts[0], parts[1]
 
 
-def _split_text(move: str, board: Board | None) -> tuple[str, str]:
+def _split_text(move: str, board: Board) -> tuple[str, str] | None:
     """Either side may hold a "=" of its own, as in 1+2=3=GYBGB and PLANET=Likeness=4."""
     cuts = [(move[:at], move[at + 1 :]) for at, char in enumerate(move[:1000]) if char == "="]
-    if board is None or not cuts:
-        return move.rpartition("=")[::2]
     fitting = [cut for cut in cuts if is_code(board, cut[0])]
-    table = board.rules.table
-    labelled = [cut for cut in fitting if table and table.outcome_for(cut[1]) is not None]
-    return (labelled or fitting or cuts[:: -1 if "=" in board.alphabet.symbols else 1])[0]
+    if readable := [cut for cut in fitting if outcomes_if_any(board, cut[1])]:
+        return readable[0]
+    from mmfast.parse.move_line import LineReader
+
+    found = LineReader(board, partial(outcomes_if_any, board)).only_move(move)
+    if found or not cuts or is_code(board, move):
+        return found
+    return (fitting or cuts[:: -1 if "=" in board.alphabet.symbols else 1])[0]
 
 
-def read_feedback(rules: Rules, given: object, notation: Notation = USUAL_NOTATION) -> Outcomes:
-    """The outcomes that some feedback allows."""
+def read_feedback(
+    rules: Rules, given: object, notation: Notation = USUAL_NOTATION, guess: object = ""
+) -> Outcomes:
+    """The outcomes that some feedback allows. Marks may stand by the letters of their `guess`."""
     if rules.table:
         return (_read_label(rules.table, given),)
     # 1.0 and True equal 1, so they would find its entry, though they are not counts.
     is_key = isinstance(given, str) or (
         isinstance(given, tuple) and PLAIN_COUNTS.issuperset(map(type, given))
     )
-    has_letters = rules.words is not None or rules.colors > 10
-    read = _remembered if is_key else _with_doubts
-    outcomes, doubts = read(rules.feedback, rules.pegs, notation, given, has_letters)
-    for doubt in doubts:
-        warn(doubt)
-    return outcomes
+    has_words = rules.words is not None or rules.colors >= len(LETTERS)
+    try:
+        read = _remembered if is_key else _read
+        return read(rules.feedback, rules.pegs, notation, given, has_words)
+    except InputError:
+        if rules.rule.count_names or not isinstance(guess, str):
+            raise
+    return (_read_marks(rules.rule, notation, plain(given), "".join(guess.split())),)
 
 
-def outcomes_if_any(board: Board, text: str) -> Outcomes:
-    """Empty if this is no feedback. It gives no warning."""
-    with collecting(), suppress(InputError):
-        return read_feedback(board.rules, text, board.notation)
-    return ()
+def outcomes_if_any(board: Board, text: object, guess: str = "") -> Outcomes:
+    """Empty if this is no feedback, or is ambiguous."""
+    try:
+        return read_feedback(board.rules, text, board.notation, guess)
+    except InputError:
+        return ()
 
 
-def _with_doubts(
-    name: str, pegs: int, notation: Notation, given: Any, has_letters: bool
-) -> tuple[Outcomes, list[str]]:
-    """The warnings are returned, so that they are given again when the rest is remembered."""
+def only_reading(
+    rule: FeedbackRule, given: object, readings: Mapping[Outcomes, Remedy | None], header: str = ""
+) -> Outcomes:
+    """Refuses feedback that has several readings, and names each with the option to choose it."""
+    if len(readings) > 1:
+        ways = " or ".join(f"{rule.in_words(*each)} (write {rule.key(*each)})" for each in readings)
+        under = f" under {shown(header)}" if header else ""
+        cause = f"feedback {shown(given)} is ambiguous{under}: it may mean {ways}"
+        raise InputError(cause, *filter(None, readings.values()))
+    return next(iter(readings))
+
+
+def _read(name: str, pegs: int, notation: Notation, given: Any, has_words: bool) -> Outcomes:
     rule = feedback_rule(name, pegs)
     is_usual = isinstance(given, Marks) or (isinstance(given, str) and not any(notation[:2]))
     if is_usual and (outcome := rule.outcome_for(given)) is not None:
-        return (outcome,), []
-    with collecting() as doubts:
-        outcomes = _read(rule, notation, plain(given))
-    if has_letters and rule.count_names and not notation.marks and _is_all_grey(rule, given):
-        reading = f"the feedback {shown(given)} was read as {rule.in_words(*outcomes)}"
-        return outcomes, [f"{reading}, not as a row of Wordle's grey marks ({PER_PEG_HINT})"]
-    return outcomes, doubts
-
-
-_remembered: Any = lru_cache(maxsize=1024, typed=True)(_with_doubts)
-
-
-def _read(rule: FeedbackRule, notation: Notation, given: Any) -> Outcomes:
-    if isinstance(given, str) and _is_win(given):
+        return (outcome,)
+    if isinstance(given := plain(given), str) and (beside := _beside_win(given)) is not None:
+        others = _read(name, pegs, notation, beside, False) if beside else (rule.win,)
+        if rule.win not in others and (rule.tells_places or others != (rule.win - 1,)):
+            raise InputError(f"feedback {shown(given)} says both that it won and that it did not")
         return (rule.win,)
     if not rule.count_names:
         return (_read_marks(rule, notation, given),)
@@ -99,64 +106,87 @@ def _read(rule: FeedbackRule, notation: Notation, given: Any) -> Outcomes:
             return _outcomes_with(rule, list(given), given)
         is_win = given == rule.feedback(rule.win)
         return (rule.win,) if is_win else _outcomes_with(rule, [given.common], given)
-    counts = _counts_in(rule, notation, given)
-    if isinstance(counts, list) and notation.counts and len(counts) == len(rule.count_names) == 2:
-        counts = dict(zip(notation.counts, counts, strict=True))
-    return _outcomes_with(
-        rule, counts if isinstance(counts, list) else _in_order(rule, counts, given), given
-    )
+    if has_words and isinstance(given, str) and not notation.marks:
+        _check_not_from_word_game(rule, given)
+    return _read_counts(rule, notation, given)
 
 
-def _is_win(text: str) -> bool:
-    from mmfast.parse.vocabulary import WINS
-
-    return text.strip().rstrip(".!").lower() in WINS
+_remembered = lru_cache(maxsize=1024, typed=True)(_read)
 
 
-def _counts_in(rule: FeedbackRule, notation: Notation, given: Any) -> Counts | dict[str, Any]:
+def _beside_win(text: str) -> str | None:
+    """What else feedback says, if it says that the game is won."""
+    from mmfast.parse.tokens import LONGEST_TEXT, lexicon
+
+    tokens = lexicon(()).tokens(text) if len(text) <= LONGEST_TEXT else []
+    wins = [token.start for token in tokens if token.meaning == "win"]
+    others = [each for each in tokens if each.meaning not in ("win", "hole", "aside")]
+    start, end = (others[0].start, others[-1].end) if others else (0, 0)
+    return text[start:end] if wins and not any(start <= at < end for at in wins) else None
+
+
+def _check_not_from_word_game(rule: FeedbackRule, given: str) -> None:
+    """Wordle and Fallout write a miss in ways that are also counts."""
+    if not any(map(str.isdigit, given)) and _as_marks(rule, given) == "B" * rule.pegs:
+        cause = f"feedback {shown(given)} is ambiguous: it may be key pegs, or Wordle's grey marks"
+        raise InputError(cause, PER_PEG, Remedy("if they are key pegs", "marks", "B,W"))
+    if len(rule.count_names) == 2 and given.strip(" .") == f"0/{rule.pegs}":
+        cause = f"feedback {shown(given)} is ambiguous: it may be one count, or 0,{rule.pegs}"
+        raise InputError(cause, *ONE_COUNT)
+
+
+def _read_counts(rule: FeedbackRule, notation: Notation, given: Any) -> Outcomes:
+    """A reading that no secret could give is left out, unless it is the only one."""
+    possible: dict[Outcomes, Remedy | None] = {}
+    errors = []
+    for counts, remedy in _readings(rule, notation, given):
+        if isinstance(counts, list) and notation.counts and len(counts) == 2:
+            counts = dict(zip(notation.counts, counts, strict=True))
+        try:
+            ordered = counts if isinstance(counts, list) else _in_order(rule, counts, given)
+            possible.setdefault(_outcomes_with(rule, ordered, given), remedy)
+        except InputError as error:
+            errors.append(error)
+    if possible:
+        return only_reading(rule, given, possible)
+    forms = "1,2 (exact,misplaced), 1A2B, BWW" if len(rule.count_names) == 2 else "a number"
+    cause = f"cannot read the feedback {shown(given)}: write it as {forms} or win"
+    raise errors[0] if errors else InputError(cause, *_other_notations(rule, given))
+
+
+def _readings(rule: FeedbackRule, notation: Notation, given: Any) -> list[Any]:
     values = given if isinstance(given, tuple | list) else [given]
     if given == []:  # a row of no key pegs
-        return {"total": 0}
+        return [({"total": 0}, None)]
     if not isinstance(given, Mapping) and not any(isinstance(each, str) for each in values):
-        return [None if n is None else whole_number("a feedback count", n, 0) for n in values]
+        return [
+            ([n if n is None else whole_number("a feedback count", n, 0) for n in values], None)
+        ]
     from mmfast.parse.feedback import read_counts, read_members
 
     if isinstance(given, Mapping):
-        counts: Any = read_members(rule, notation, given)
-    else:
-        counts = read_counts(rule, notation, _as_text(given))
-    if counts is None:
-        forms = "1,2 (exact,misplaced), 1A2B, BWW" if len(rule.count_names) == 2 else "a number"
-        raise InputError(
-            f"cannot read the feedback {shown(given)}: write it as {forms} or win "
-            f"({_other_notation(rule, given)})"
-        )
-    return counts  # type: ignore[no-any-return]
+        return read_members(rule, notation, given)
+    return read_counts(rule, notation, _as_text(given))
 
 
 def _as_text(given: object) -> str:
     return " ".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
 
 
-def _other_notation(rule: FeedbackRule, given: object) -> str:
-    marks = _as_marks(given)
-    if len(marks) == rule.pegs:
-        return PER_PEG_HINT
-    if "pico" in str(given).lower() or "fermi" in str(given).lower():
-        return "games differ on which is exact: name it first, as in --marks fermi,pico"
-    return "name your own words or signs with --marks EXACT,MISPLACED"
-
-
-def _as_marks(given: object) -> str:
+def _as_marks(rule: FeedbackRule, given: object) -> str:
     from mmfast.parse.marks import read_marks
 
-    with collecting():
-        return read_marks(_as_text(given))
+    return read_marks(_as_text(given), rule.pegs, ("G", "Y"))
 
 
-def _is_all_grey(rule: FeedbackRule, given: object) -> bool:
-    is_row = isinstance(given, str) and not any(map(str.isdigit, given))
-    return is_row and _as_marks(given) == "B" * rule.pegs
+def _other_notations(rule: FeedbackRule, given: object) -> tuple[Remedy, ...]:
+    text = str(given).lower()
+    if len(_as_marks(rule, given)) == rule.pegs:
+        return (PER_PEG,)
+    if len(rule.count_names) == 2 and ("likeness" in text or f"/{rule.pegs}" in text):
+        return ONE_COUNT[:1]
+    marks = "fermi,pico" if "pico" in text or "fermi" in text else "X,O"
+    return (Remedy("to name your own marks for exact and misplaced", "marks", marks),)
 
 
 def _in_order(rule: FeedbackRule, named: dict[str, int | None], given: object) -> Counts:
@@ -168,12 +198,10 @@ def _in_order(rule: FeedbackRule, named: dict[str, int | None], given: object) -
             raise InputError(f"feedback {shown(given)} should be one number, the {name} count")
         return [named.get(name, 0)]
     if total is None:
-        return [exact, misplaced]
+        return [exact or 0, misplaced or 0] if len(named) == 1 else [exact, misplaced]
     if total and exact is None and misplaced is None:
-        raise InputError(
-            f"feedback {shown(given)} does not say how many are in the right place: give both "
-            "counts (or, if the game gives only one, use --feedback total or --feedback exact)"
-        )
+        cause = f"feedback {shown(given)} does not say how many are in the right place"
+        raise InputError(f"{cause}: give both counts", *ONE_COUNT)
     exact = total - (misplaced or 0) if exact is None else exact
     if not 0 <= exact <= total or misplaced not in (None, total - exact):
         raise InputError(
@@ -188,11 +216,9 @@ def _outcomes_with(rule: FeedbackRule, counts: Counts, given: object) -> Outcome
         counts = counts[:1]
     if len(counts) != len(rule.count_names):
         wanted = "exact,misplaced, such as 1,2" if len(rule.count_names) == 2 else "one number"
-        if len(_as_marks(given)) == rule.pegs > 2:
-            wanted += f" ({PER_PEG_HINT})"
-        elif len(counts) == 1:
-            wanted += f" ({ONE_COUNT_HINT})"
-        raise InputError(f"feedback {shown(given)} should be {wanted}")
+        is_row = len(_as_marks(rule, given)) == rule.pegs > 2
+        remedies = (PER_PEG,) if is_row else ONE_COUNT if len(counts) == 1 else ()
+        raise InputError(f"feedback {shown(given)} should be {wanted}", *remedies)
     # A win is always said outright, so neither an unknown count nor an anagram includes it.
     may_win = rule.tells_places and counts[0] == rule.pegs
     outcomes = tuple(
@@ -201,46 +227,36 @@ def _outcomes_with(rule: FeedbackRule, counts: Counts, given: object) -> Outcome
         if all(count in (None, actual) for count, actual in zip(counts, row, strict=True))
     )
     if not outcomes:
-        pegs = counted(rule.pegs, "peg")
-        raise InputError(
-            f"feedback {shown(given)} is impossible with {pegs}: {_fault(rule, counts)}"
-        )
+        raise _impossible(rule, counts, given)
     return outcomes
 
 
-def _fault(rule: FeedbackRule, counts: Counts) -> str:
+def _impossible(rule: FeedbackRule, counts: Counts, given: object) -> InputError:
+    cause = f"feedback {shown(given)} is impossible with {counted(rule.pegs, 'peg')}: "
     if counts == [rule.pegs - 1, 1]:
-        return (
-            "when all the others are exact, the last peg cannot be misplaced, unless repeats are "
-            "scored naively (for such a game, use --feedback naive)"
-        )
-    fault = "the counts add up to more than the pegs"
-    if len(counts) == 2 and None not in counts:
-        exact, total = sorted(count or 0 for count in counts)
-        if (exact, total - exact) in rule.counts:
-            order = "exact,total" if counts[0] == exact else "total,exact"
-            fault += (
-                f"; if {total} is the total, write {exact},{total - exact} "
-                f"(or use --counts {order})"
-            )
-    return fault
+        cause += "when all the others are exact, the last peg cannot be misplaced"
+        return InputError(cause, Remedy("if every repeat is counted", "feedback", "naive"))
+    cause += "the counts add up to more than the pegs"
+    exact, total = min(n or 0 for n in counts), max(n or 0 for n in counts)
+    if None in counts or (exact, total - exact) not in rule.counts:
+        return InputError(cause)
+    order = "exact,total" if counts[0] == exact else "total,exact"
+    cause += f"; if {total} is the total, write {exact},{total - exact}"
+    return InputError(cause, Remedy("if it is so in every move", "counts", order))
 
 
-def _read_marks(rule: FeedbackRule, notation: Notation, given: object) -> int:
+def _read_marks(rule: FeedbackRule, notation: Notation, given: object, guess: str = "") -> int:
     from mmfast.parse.marks import read_marks
 
     is_row = isinstance(given, str | tuple | list) and not isinstance(given, Feedback)
-    marks = read_marks(_as_text(given), notation.marks) if is_row else ""
-    outcome = rule.outcome_for(marks)
-    if outcome is None and marks:
+    marks = read_marks(_as_text(given), rule.pegs, notation.marks, guess) if is_row else ""
+    if (outcome := rule.outcome_for(marks)) is not None:
+        return outcome
+    if marks:
         found = counted(len(marks), "mark")
         raise InputError(f"feedback {shown(given)} has {found}, but a code has {rule.pegs} pegs")
-    if outcome is None:
-        raise InputError(
-            f"cannot read the feedback {shown(given)}: write {rule.usage} "
-            "(name your own marks with --marks EXACT,MISPLACED,ABSENT)"
-        )
-    return outcome
+    remedy = Remedy("to name your own marks for exact, misplaced and absent", "marks", "V,J,G")
+    raise InputError(f"cannot read the feedback {shown(given)}: write {rule.usage}", remedy)
 
 
 def _read_label(table: FeedbackTable, given: object) -> int:
@@ -253,7 +269,7 @@ def _read_label(table: FeedbackTable, given: object) -> int:
     alike = {table.outcome_for(x) for x in (*table.labels, *table.winning) if _loosely(x) == loose}
     if len(alike) == 1 and loose:
         return alike.pop() or 0
-    if not alike and _is_win(text):
+    if not alike and _beside_win(text) == "":
         return table.win
     known = ", ".join(map(shown, table.labels[:8])) + (" and others" if table.win > 8 else "")
     raise InputError(f"{shown(given)} is not a feedback of this game, which has win, {known}")

@@ -8,12 +8,15 @@ from mmfast.cli.game_options import (
     add_effort_option,
     add_position_options,
     add_secret_option,
+    is_move,
+    joined_words,
+    read_game,
     read_position,
 )
 from mmfast.cli.search_options import add_threads_option
 from mmfast.cli.wording import about, answer, columns, echo_moves
 from mmfast.grades import RankedGuess, Ranking
-from mmfast.position import Position
+from mmfast.position import Position, board_of
 from mmfast.replies import result_reply
 
 EXAMPLE = "mmfast rank 1123=1,1 --top 5\n  mmfast rank 1123=1,1 1415 1234 1111"
@@ -31,9 +34,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    named = [word for word in arguments.moves if "=" not in word]
-    arguments.moves = [word for word in arguments.moves if "=" in word]
-    position = read_position(arguments)
+    game = read_game(arguments)
+    board = board_of(game.start())
+    words = joined_words(arguments.moves, board)
+    named = [word for word in words if not is_move(word, board)]
+    arguments.moves = [word for word in words if is_move(word, board)]
+    position = read_position(arguments, game)
     ranking = position.rank(
         named, top=arguments.top, strategy=arguments.strategy, threads=arguments.threads
     )
