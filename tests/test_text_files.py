@@ -177,7 +177,8 @@ def test_a_move_put_into_any_line_is_counted_or_the_file_is_refused(written, dat
     game = Game(**written[0])
     before = game.start().after_file(io.BytesIO(written[2])).moves
     guess, secret = data.draw(st.permutations(game.start().candidates(50)[-6:]))[:2]
-    assume(guess not in ("round", "guess") or game.feedback == "per-peg")  # "round 1" is a heading
+    # Beside a count, a word of moves need not be a guess: "round 1", "right=2".
+    assume(guess not in [*written_moves.WORDS[6:], "total"] or game.feedback == "per-peg")
     move = (guess, game.score(guess, secret))
     alone = board_of(game.start().after(*move))
     sign = data.draw(st.sampled_from(["=", " ", ": ", " -> "]))

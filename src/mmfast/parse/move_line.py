@@ -93,6 +93,8 @@ class LineReader:
         if self.board.rules.table:
             return shape_of(self._named(text.lstrip("#/ "))) == "cf"
         text = self._without_forms(text[:LONGEST_TEXT])
+        if not self._says(text, "after"):
+            return False
         for start, end in self._codes(text):
             if not (is_plain and self._is_doubtful(text, start, end)):
                 ends = [end + token.end for token in self.tokens(text[end : end + 100])[:24]]

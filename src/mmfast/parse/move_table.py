@@ -102,7 +102,8 @@ class Table(NamedTuple):
 
 def read_header(reader: LineReader, line: Line, *, is_top: bool) -> Table | None:
     """A header names some column in known words. It may be a comment, or have # in a name."""
-    tables = filter(None, (_headed_by(reader, text) for text in (line.text, line.whole) if text))
+    texts = dict.fromkeys(filter(None, [line.text, line.whole]))
+    tables = filter(None, (_headed_by(reader, text) for text in texts))
     table = max(tables, key=lambda each: len(set(each.known) - {"b"}), default=None)
     if not table or reader.holds_move(line.whole, is_plain=True):
         return None
@@ -152,6 +153,8 @@ def _headed_by(reader: LineReader, text: str) -> Table | None:
     if len(names) == 1:
         names = re.split(r"\s{2,}" if "  " in text else r"[\s=,]+", names[0].lstrip("#/ "))
     if any(name[:1].isdigit() or name == "?" or re.search(r"[:=] *\d", name) for name in names):
+        return None
+    if not delimiter and not all(_head(board, name) for name in names):
         return None
     heads = [_head(board, name) for name in names]
     if set(USUAL_ORDER) <= set(heads):  # so "Colours" is no count

@@ -54,6 +54,7 @@ class Lexicon:
             alike = [names for names in map(str.split, SYNONYMS.split(",")) if mark in names]
             self._meanings |= dict.fromkeys(sum(alike, [mark + "s"] * (len(mark) > 1)), meaning)
         self._meanings |= own
+        self._look_up = lru_cache(maxsize=4096)(self._classify)
         self._starts = {phrase.split()[0] for phrase in self._meanings if " " in phrase}
         letters = "".join(each for each in self._meanings if len(each) == 1 and each.isalpha())
         self._rows = [set(letters)] if per_peg else [*map(set, LETTER_PAIRS), set(own)]
@@ -78,21 +79,23 @@ class Lexicon:
             typed = match["text"] or SQUARES.get(match["colour"], match["colour"])
             if not typed:
                 continue
-            word = _folded(typed)
-            is_row = any(set(word) <= row for row in self._rows) and word not in self._meanings
-            if is_row or (self._has_digit_marks and word.isdigit()):
+            word, meaning, is_row = self._look_up(typed)
+            if is_row:
                 for at, char in enumerate(typed, match.start()):
-                    yield Token(_folded(char), self._meaning(char), at, at + 1)
+                    yield Token(*self._look_up(char)[:2], at, at + 1)
             else:
-                yield Token(word, self._meaning(typed), *match.span())
+                yield Token(word, meaning, *match.span())
 
-    def _meaning(self, typed: str) -> str:
+    def _classify(self, typed: str) -> tuple[str, str, bool]:
+        """A word in lower case, its meaning, and whether it is a row of marks."""
         word = _folded(typed)
         if meaning := self._cased.get(typed) or self._meanings.get(word):
-            return meaning
+            return word, meaning, False
         if word.isascii() and word.isdigit():
-            return str(int(word)) if len(word) < 10 else "undeclared"
-        return "" if word.strip("xo") else "undeclared"  # games differ on what X and O mean
+            return word, str(int(word)) if len(word) < 10 else "undeclared", self._has_digit_marks
+        # Games differ on what X and O mean.
+        meaning = "" if word.strip("xo") else "undeclared"
+        return word, meaning, any(set(word) <= row for row in self._rows)
 
 
 @lru_cache(maxsize=16)
@@ -100,6 +103,5 @@ def lexicon(marks: tuple[str, ...], *, per_peg: bool = False) -> Lexicon:
     return Lexicon(marks, per_peg=per_peg)
 
 
-@lru_cache(maxsize=4096)
 def _folded(word: str) -> str:
     return normalize("NFKC", word).casefold().translate(DASHES).replace("\ufe0f", "")
