@@ -43,6 +43,8 @@ GAMES = [
     mmfast.Game(3, 10, leading_zero=False, feedback="total"),
     mmfast.Game(2, symbols="=,+,-,?", feedback="exact"),
     mmfast.Game(4, 4, feedback="naive"),
+    mmfast.Game(words=["crane", "guess", "black"]),
+    mmfast.Game(words=["4*7=28", "6*7=42"], feedback="per-peg"),
     mmfast.Game(words=["crane", "slate", "eerie"], feedback="per-peg"),
     mmfast.Game.from_function(["1", "2", "10"], lambda a, b: "low" if a < b else "high"),
 ]
@@ -92,10 +94,16 @@ def word_list() -> None:
     for settings in (
         {"words": INPUT},
         {"words": INPUT, "pegs": 3},
+        {"words": INPUT, "accents": "fold"},
         {"words": ["crane"], "guess_words": INPUT},
     ):
         with suppress(mmfast.MmfastError):
             mmfast.Game(**settings).start().count()
+
+
+def game_file() -> None:
+    Path("game.toml").write_bytes(INPUT.read_bytes())
+    command("score", "--json", "-g", "game.toml", "12", "21")
 
 
 def strategy() -> None:
@@ -152,8 +160,19 @@ MOVES = ["1123=1,2", "(1 1 2 3)=1 bull 2 cows", "red red blue=BWW", "042=2/3", "
 MOVES += ["slate=⬛🟨🟩⬛⬛", "1234=two digits are correct but wrongly placed", "2=low"]
 MOVE_FILES = ["# a\r\n1123=1A1B\r\n", "Game\nGuess;Black;White\n1123;1;1\n", "Guess: 1234 - ++\n"]
 MOVE_FILES += ["#,Guess,rightPlace,wrongPlace\n1,1123,1,1\n", "crane BYBBG\n123 Likeness=2\n"]
+MOVE_FILES += [
+    ">CRANE\n>Entry denied.\n>1/5 correct.\n",
+    "- **Clue 1:** 1 2 3\nBulls: 1\nCows: 0\n",
+]
+MOVE_FILES += [
+    "Wordle 1,001 2/6\n⬛🟨🟩⬛⬛\n:green_square:YBBB\ncrane slate\n",
+    "x;y;z\n1123;0;1\n",
+]
 WORD_LISTS = ["word\ncrane\nslate\n", "1,abc\n2,abd\n", b"\xff\xfea\0b\0", '["abc", "abd"]']
 WORD_LISTS += ['{"crane": 1, "slate": 2}', "2\ncrane/SM\ncat/S\n", "crane\t120\nslate\t7\n"]
+WORD_LISTS += ['const W = ["crane", /* "x" */ \'slate\'];', "My list\n1. crane\n2. slate\n"]
+WORD_LISTS += ['[{"word": "cat", "n": 1}, {"word": "cót", "n": 2}]', "4*7=28\n24/8=3\n"]
+GAME_FILES = ['pegs = 2\ncolors = 3\nrepeats = false\nmarks = ["R", "W"]\n']
 TREES = [SMALL.export(format) for format in ("knuth", "csv", "text")]
 TREES += ["12\n12,11\n12,13\n12,21\n", "12 BB1 33 GG2\n   GG1\n   YY1 21 GG2\n"]
 OWN_MATRICES = [
@@ -168,12 +187,14 @@ LOGS = [
     '[{"model": "m", "target": [1, 3], "history": [[1, 2], "13"]}]',
     '{"game": "2x2", "turns": [{"guess": [1, 2], "feedback": {"black": 1, "white": 0}}]}\n',
 ]
+LOGS += ['{"config": {"num_colors": 3}, "games": [{"guesses": ["12"], "results": [[1.0, 0]]}]}']
 # A seed is text, bytes, or a function that makes them.
 TARGETS = {
     "move": (move, MOVES),
     "marks": (marks, ["pico,fermi\n123=pico fermi", "R,W\n112=RWW", "●,○\n112=1● 2○"]),
     "move-file": (move_file, MOVE_FILES),
     "word-list": (word_list, WORD_LISTS),
+    "game-file": (game_file, GAME_FILES),
     "json": (
         strategy,
         [fixture("strategy-v1.json"), *(g.start().build("minimax").export() for g in GAMES[-2:])],

@@ -70,12 +70,10 @@ def test_it_gives_what_the_command_gives_as_described(route, body, command, api,
 
 
 @pytest.mark.parametrize("route", ["next", "candidates", "review"])
-def test_warnings_come_with_the_reply(route, api):
-    (warning,) = api.post(f"/api/{route}", json={"moves": ["1123=.."]}).json()["warnings"]
-    assert "dots were read as empty holes" in warning
+def test_an_ambiguous_move_is_refused_with_its_remedies(route, api):
+    error = api.post(f"/api/{route}", json={"moves": ["1123=.."]}).json()["error"]
+    assert [remedy["value"] for remedy in error["remedies"]] == ["X,O", "X,."]
     assert api.post(f"/api/{route}", json={"moves": ["1123=0,0"]}).json()["warnings"] == []
-    refused = api.post(f"/api/{route}", json={"moves": ["1123=..", "1145=3,0"]}).json()
-    assert (refused["error"]["kind"], refused["warnings"]) == ("contradiction", [warning])
 
 
 @pytest.mark.parametrize(

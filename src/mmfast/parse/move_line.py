@@ -149,7 +149,8 @@ class LineReader:
 
     def _without_forms(self, text: str) -> str:
         text = without_emphasis(text if self.per_peg or "." in self.used else FLOAT.sub("", text))
-        return FORMS.sub(lambda form: form[0] if form[0].strip() in self.used else " ", text)
+        signs = set("#+-*•").intersection(self.used)  # where they are symbols, they start no form
+        return FORMS.sub(lambda form: form[0] if signs & set(form[0][:4]) else " ", text)
 
     def _named(self, text: str) -> list[Part]:
         """Under a rule of the user's own, any sign may belong to the name or to the label."""
@@ -207,7 +208,7 @@ class LineReader:
         moves = []
         for start, end in spans:
             parts, code = self._around(text, [(start, end)]), text[start:end]
-            if code.istitle() and code.lower() in LABELS and text[end:][:1] != "=":
+            if code.istitle() and code.lower() in LABELS and re.match(r":|\s*\d+\W*$", text[end:]):
                 continue
             is_alone = len(parts) == 1 and len(tokens) == len(self.tokens(code))
             if len(parts) == 2 and self._reads(max(parts).text):
@@ -267,7 +268,7 @@ class LineReader:
     def _without_dash(self, text: str) -> str:
         """In "1234 - ++" the dash only sets the feedback apart, but in "1234 - - +" it may not."""
         plain = text.translate(DASHES)
-        if found := re.fullmatch(r"(?s)(\s*)-+?(?![->]\s|>)(\s*)(.+)", plain.rstrip()):
+        if found := re.fullmatch(r"(?s)[)\]\"'`]*(\s*)-+?(?![->]\s|>)(\s*)(.+)", plain.rstrip()):
             is_tight, rest = bool(found[1]) and not found[2], text[found.start(3) :].rstrip()
         elif found := re.fullmatch(r"(?s)(.*\S)\s+-\s+", plain):  # before its code
             is_tight, rest = False, text[: found.end(1)]
