@@ -429,6 +429,7 @@ def test_accents_are_asked_about_where_they_change_what_fits():
 def test_accents_are_folded_or_kept():
     folded, kept = (Game(**PORTUGUESE, accents=choice).start() for choice in ("fold", "keep"))
     assert folded.after("pazes=BGBBB").count() == 4
+    assert folded.after("NAÇÃO=win").moves[0][0] == "nacao"
     assert kept.after("pazes=BGBBB").candidates() == ["nação", "raiva"]
     assert Game(words=["añejo", "ёжики", "чайка"], accents="fold").words == (
         "añejo",

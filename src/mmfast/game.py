@@ -173,13 +173,13 @@ class Game:
 
     def encode(self, codes: Code | Iterable[Code]) -> "NDArray[np.uint8]":
         """Codes as rows of symbol indices, as a matrix has them. One text gives one row."""
-        from mmfast.parse.arrays import encode
+        from mmfast.arrays import encode
 
         return encode(self._board, codes)
 
     def decode(self, array: "ArrayLike") -> Any:
         """The inverse of `encode`: a row's text, or a list of them."""
-        from mmfast.parse.arrays import decode
+        from mmfast.arrays import decode
 
         return decode(self._board, array)
 
@@ -187,7 +187,7 @@ class Game:
         self, guesses: Any, secrets: Any, *, threads: int | None = None
     ) -> "NDArray[Any]":
         """Indices into `outcomes`, for codes or rows whose other axes broadcast as in NumPy."""
-        from mmfast.parse.arrays import codes_or_rows
+        from mmfast.arrays import codes_or_rows
         from mmfast.solve.broadcast import score_many
 
         played = codes_or_rows(self._board, guesses, are_secrets=False)

@@ -118,7 +118,7 @@ class Position:
 
     def candidate_array(self) -> NDArray[np.uint8]:
         """The secrets that still fit, as rows of symbol indices. See `Game.encode`."""
-        from mmfast.parse.arrays import as_rows
+        from mmfast.arrays import as_rows
 
         return as_rows(self._candidates().lowest(None), self._game._rules.pegs)
 
