@@ -95,7 +95,7 @@ def _stages(rules: Rules, moves: tuple[Move, ...]) -> list[Stage]:
         after = before.after(move)
         if not after.preview.is_listed:
             huge += 1
-        elif before.preview.is_listed and after.count() == before.count():
+        elif _is_idle(before, after):
             after = before  # so that a long run of idle moves is worked out once
         if huge > MOST_HUGE_POSITIONS:
             raise TooLargeError(
@@ -104,6 +104,13 @@ def _stages(rules: Rules, moves: tuple[Move, ...]) -> list[Stage]:
             )
         stages.append(Stage(after, entry and entry.follow(move)))
     return stages
+
+
+def _is_idle(before: Candidates, after: Candidates) -> bool:
+    """Whether the last move changed nothing. In hard mode, any new move may add to the hints."""
+    if before.rules.guesses == "hard":
+        return after.moves[-1] in before.moves
+    return before.preview.is_listed and after.count() == before.count()
 
 
 def _quality(cost: Cost | None) -> str:

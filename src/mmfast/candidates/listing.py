@@ -21,6 +21,9 @@ class Candidates:
         self.rules = rules
         self.moves = moves
         self.earlier: bytes | None = None  # the candidates before the last move, if listed
+        # The guesses that hard mode allows here, and before the last move, once they are known.
+        self.allowed: bytes | None = None
+        self.allowed_earlier: bytes | None = None
         # A candidate that advice was tested against, and the total found for it, if any.
         self.trial: tuple[bytes, float | None] | None = None
 
@@ -29,6 +32,7 @@ class Candidates:
         later = Candidates(self.rules, (*self.moves, move))
         if "preview" in vars(self) and self.preview.is_listed:
             later.earlier = self.preview.codes
+        later.allowed_earlier = self.allowed
         return later
 
     @cached_property

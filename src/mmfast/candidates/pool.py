@@ -1,23 +1,51 @@
 """The guesses that may be advised in a position."""
 
+from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from mmfast._core.pool import Pool
 from mmfast._core.scoring import Scorer
 from mmfast._core.search.hints import allowed_after
+from mmfast.board import Board
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import Remedy, TooLargeError
-from mmfast.rules import Rules
+from mmfast.rules import Move, Rules
 
 MOST_PARTS = 255  # of a guess, besides the win
+
+
+class Hint(NamedTuple):
+    """Something that a move has shown about the secret, and that hard mode makes a guess use."""
+
+    move: int  # counted from 1
+    symbol: int
+    peg: int | None = None  # where the symbol must stand, or None for anywhere
+    copies: int = 1
 
 
 def may_guess(candidates: Candidates, guess: bytes) -> bool:
     rules = candidates.rules
     if rules.guesses == "possible":
         return candidates.holds(guess)
-    return rules.pool.is_secret(guess) and bool(_using_hints(candidates, guess))
+    return rules.pool.is_secret(guess) and not _ignored_hint(rules, candidates.moves, guess)
+
+
+def why_not_allowed(board: Board, guess: bytes) -> str | None:
+    """A clause that says why the guess may not follow the board's moves, or None if it may."""
+    rules, text = board.rules, board.write(guess)
+    if may_guess(Candidates(rules, board.moves), guess):
+        return None
+    hint = _ignored_hint(rules, board.moves, guess)
+    if hint is None:
+        return f"{text} is not among the {rules.guesses.replace('hard', 'legal')} guesses"
+    symbol = board.alphabet.symbols[hint.symbol]
+    if hint.peg is not None:
+        need = f"{symbol} in place {hint.peg + 1}"
+    else:
+        need = symbol + {1: "", 2: " twice"}.get(hint.copies, f" {hint.copies} times")
+    return f"{text} breaks hard mode: after move {hint.move}, a guess must have {need}"
 
 
 def pool_size(candidates: Candidates) -> int:
@@ -49,17 +77,46 @@ def pool_of(candidates: Candidates, *, shared: bool = True) -> Pool:
             *fewer_guesses(candidates),
         )
     if rules.guesses == "hard" and candidates.moves:
-        return make(rules.pool, _using_hints(candidates, Candidates(rules.pool).codes()))
+        return make(rules.pool, listed_guesses(candidates))
     return make(rules.pool, None)
 
 
-def _using_hints(candidates: Candidates, guesses: bytes) -> bytes:
+def listed_guesses(candidates: Candidates) -> bytes:
+    """Every guess that the position allows, where guesses need not be candidates."""
+    if candidates.allowed is None:
+        earlier = candidates.allowed_earlier or _opening_guesses(candidates.rules.pool)
+        candidates.allowed = using_hints(candidates, earlier)
+    return candidates.allowed
+
+
+def using_hints(candidates: Candidates, guesses: bytes) -> bytes:
     """Those of the guesses that hard mode allows after the moves. Otherwise, all of them."""
     rules = candidates.rules
     if rules.guesses != "hard" or not candidates.moves:
         return guesses
     played = b"".join(move.guess for move in candidates.moves)
     return allowed_after(Scorer(rules), played, candidates.preview.codes[: rules.pegs], guesses)
+
+
+def _ignored_hint(rules: Rules, moves: tuple[Move, ...], guess: bytes) -> Hint | None:
+    """The first hint that the guess fails to use, if the game is in hard mode.
+
+    This reads the marks themselves, so unlike `using_hints` it works where no secret fits.
+    """
+    for number, move in enumerate(moves if rules.guesses == "hard" else (), 1):
+        marked = list(zip(move.guess, rules.rule.key(*move.outcomes), strict=True))
+        for peg, (symbol, mark) in enumerate(marked):
+            if mark == "G" and guess[peg] != symbol:
+                return Hint(number, symbol, peg)
+        for symbol, copies in Counter(symbol for symbol, mark in marked if mark != "B").items():
+            if guess.count(symbol) < copies:
+                return Hint(number, symbol, copies=copies)
+    return None
+
+
+@lru_cache(maxsize=2)
+def _opening_guesses(pool: Rules) -> bytes:
+    return Candidates(pool).codes()
 
 
 @lru_cache(maxsize=4)

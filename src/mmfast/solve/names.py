@@ -12,6 +12,8 @@ def pool_name(rules: Rules) -> str:
     """The guesses that a proof covers, or nothing where it covers every row of symbols."""
     if rules.guesses == "possible":
         return "guesses that could win"
+    if rules.guesses == "hard":
+        return "the guesses that hard mode allows"
     if not rules.rule.has_pegs or rules.pool.secret_count == rules.colors**rules.pegs:
         return ""
     return "the listed words" if rules.words else "legal codes"
