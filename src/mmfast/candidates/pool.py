@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mmfast._core.pool import Pool
 from mmfast._core.scoring import Scorer
 from mmfast._core.search.hints import allowed_after
+from mmfast._util.checks import shown
 from mmfast.board import Board
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
@@ -40,7 +41,7 @@ def why_not_allowed(board: Board, guess: bytes) -> str | None:
     hint = _ignored_hint(rules, board.moves, guess)
     if hint is None:
         return f"{text} is not among the {rules.guesses.replace('hard', 'legal')} guesses"
-    symbol = board.alphabet.symbols[hint.symbol]
+    symbol = shown(board.alphabet.symbols[hint.symbol])
     if hint.peg is not None:
         need = f"{symbol} in place {hint.peg + 1}"
     else:
