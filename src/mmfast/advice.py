@@ -4,12 +4,15 @@ from typing import Any
 
 from mmfast._util.record import Record
 from mmfast.tree import HIT, Tree
+from mmfast.weights import Number, Weights
 
 
 class Advice(Record):
     """The next guess, where it came from, and what playing on by the same method costs.
 
     `total`, `mean` and `worst` count from this position on. What is unknown is None.
+    In a game with weights, `total` and `wins` count each secret by its weight, and `weight` is the
+    sum of the candidates' weights.
     """
 
     guess: str | None
@@ -17,12 +20,14 @@ class Advice(Record):
     quality: str | None
     source: str | None
     remaining: int
-    total: int | None
+    total: Number | None
     worst: int | None
     estimated: bool
-    wins: int | None
+    wins: Number | None
     draws: int | None
     losses: int | None
+    weight: Number | None = None
+    _mean: float | None = None  # with weights, as they may all be 0
 
     def __init__(
         self,
@@ -31,10 +36,10 @@ class Advice(Record):
         quality: str | None,
         source: str | None,
         remaining: int,
-        total: int | None = None,
+        total: Number | None = None,
         worst: int | None = None,
         estimated: bool = False,
-        wins: int | None = None,
+        wins: Number | None = None,
         draws: int | None = None,
         losses: int | None = None,
     ) -> None:
@@ -51,14 +56,15 @@ class Advice(Record):
 
     @property
     def mean(self) -> float | None:
-        return None if self.total is None else self.total / self.remaining
+        return self._mean or (None if self.total is None else self.total / self.remaining)
 
     def as_dict(self) -> dict[str, Any]:
         """The fields as `mmfast next --json` prints them."""
         always = ["guess", "is_candidate", "quality", "source", "remaining", "estimated", "won"]
         always += ["total", "mean", "worst"]
-        scores = [name for name in ("wins", "draws", "losses") if getattr(self, name) is not None]
-        return {name: getattr(self, name) for name in always + scores}
+        names = ("weight", "wins", "draws", "losses")
+        known = [name for name in names if getattr(self, name) is not None]
+        return {name: getattr(self, name) for name in always + known}
 
     def __setstate__(self, state: Any) -> None:
         vars(self).update(state[1] if isinstance(state, tuple) else state)  # once it had slots
@@ -77,8 +83,20 @@ class Advice(Record):
 WON = Advice(None, None, None, None, 1, 0, 0)
 
 
-def advice_at(tree: Tree, node: int, guess: str, quality: str, source: str, **more: Any) -> Advice:
+def advice_at(
+    tree: Tree,
+    node: int,
+    guess: str,
+    quality: str,
+    source: str,
+    weights: Weights | None = None,
+    **more: Any,
+) -> Advice:
     """The advice that a node gives. Where the tree is cut, it has no total."""
     total, worst = tree.totals[node] or None, tree.worsts[node] or None
     is_candidate = tree.flags[node] & HIT == HIT
-    return Advice(guess, is_candidate, quality, source, tree.counts[node], total, worst, **more)
+    advice = Advice(guess, is_candidate, quality, source, tree.counts[node], total, worst, **more)
+    if weights and total:
+        figures = (tree.subtree(node) if node else tree).figures(weights)
+        vars(advice).update(total=figures.total, weight=figures.weight, _mean=figures.mean)
+    return advice

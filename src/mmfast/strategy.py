@@ -20,6 +20,7 @@ from mmfast.plan import Plan
 from mmfast.progress import Reporter, report_nothing
 from mmfast.rules import Move
 from mmfast.tree import CUT, Tree
+from mmfast.weights import Weights
 
 if TYPE_CHECKING:
     from mmfast.game import Game
@@ -127,7 +128,7 @@ class Strategy:
             return WON
         guess = position.game._alphabet.write(plan.tree.guess(node))
         quality, scores = self._trusted(quality_at(plan, node)), self._scores(node, position)
-        return advice_at(plan.tree, node, guess, quality, self.source, **scores)
+        return advice_at(plan.tree, node, guess, quality, self.source, self._weights, **scores)
 
     def at(self, position: Position) -> Strategy:
         """The part of the strategy from a position on, in that position's symbols."""
@@ -234,6 +235,10 @@ class Strategy:
     @property
     def _board(self) -> Board:
         return _board_of(self._position)
+
+    @property
+    def _weights(self) -> Weights | None:
+        return self.game._rules.weights
 
     @property
     def _tree(self) -> Tree:

@@ -6,12 +6,20 @@ from itertools import accumulate, chain
 from operator import mul
 from typing import Any, NamedTuple
 
-from mmfast.weights import Weights
+from mmfast.weights import Number, Weights
 
 # Node flags.
 HIT = 1  # the guess is one of the node's candidates
 PROVEN = 2  # the subtree is optimal for the node's position
 CUT = 4  # the subtree was left out
+
+
+class Figures(NamedTuple):
+    """A tree's guesses, with each secret counted by its weight."""
+
+    total: Number
+    weight: Number  # of all the tree's secrets
+    mean: float
 
 
 class Tree(NamedTuple):
@@ -104,6 +112,21 @@ class Tree(NamedTuple):
             depths.append(len(ends))
             ends.append(node + size)
         return depths
+
+    def secrets(self) -> list[bytes]:
+        """The secrets that the tree finds."""
+        return [bytes(self.guess(node)) for node, flags in enumerate(self.flags) if flags & HIT]
+
+    def figures(self, weights: Weights | None) -> Figures:
+        """The tree must be whole. The weights are those of any position that has its secrets."""
+        cost, mass = self.totals[0], self.counts[0]
+        if weights is None:
+            return Figures(cost, mass, cost / mass)
+        if not weights.are_equal:
+            weights = weights.among(self.secrets())
+            found = self.histogram(weights)
+            cost, mass = sum(guesses * each for guesses, each in enumerate(found, 1)), sum(found)
+        return Figures(weights.total(cost), weights.total(mass), cost / mass)
 
     def histogram(self, weights: Weights | None = None) -> list[int]:
         """How many secrets are found at each guess, or with weights, their whole weights."""

@@ -34,7 +34,7 @@ def caption(board: Board, plan: Plan) -> list[str]:
     return lines
 
 
-def pool_in_words(rules: Rules, quality: str | None, total: int | None, secrets: int) -> str:
+def pool_in_words(rules: Rules, quality: str | None, total: float | None, secrets: int) -> str:
     """The guesses that a proof covers, where a wider pool could do better."""
     is_least = total == 2 * secrets - 1  # one secret at once and the others next
     is_proven = quality in ("optimal", "optimal_given_first")
