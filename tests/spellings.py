@@ -21,6 +21,7 @@ COUNTS = dict.fromkeys(ONE_AND_TWO.split("|"), "1,2") | {
     spelling: key
     for key, spellings in {
         "0,0": "0|None|0B|no pegs|nothing is correct|No digits are correct.|all wrong|bagels|0H0B",
+        "0,3": "all three are misplaced",
         "1,0": "b|a bull|1 hit|one number is correct and well placed|red|black 1 white none",
         "0,1": "a cow|-|one number is correct but wrongly placed|white none none none|0H1B|"
         "one is right, but it's misplaced|one is right but isn't in place|"

@@ -132,7 +132,8 @@ def _clauses(rule: FeedbackRule, words: Lexicon, tokens: list[Token]) -> list[Cl
         if token.text == "a" and following[1:].isalpha() and not (said and said[-1].is_count):
             said.append(Token("a", "1"))  # "a cow", unlike the A of 1A2B
         elif token.meaning == "all" or token.text == "both":
-            if not any(each.is_count for each in said):  # or else it refers to that count
+            if not any(each.is_count for each in [*said, *tokens[place + 1 : place + 2]]):
+                # Beside a number, it would only refer to that count.
                 said.append(token if token.is_count else Token("all", str(rule.pegs)))
         elif token.meaning != "hole" and not (place and token.text in punctuation):
             said.append(token)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from mmfast._util.checks import shown
@@ -67,9 +67,16 @@ def _check_spellings(moves: list[Found], per_peg: bool) -> None:
         if text == "-" and "+" not in signs and any(map(str.isalnum, signs)):
             remedy = Remedy("if it means no pegs", "marks", "B,W")
             raise move.line.fault("'-' may be one misplaced (write 0,1) or nothing", remedy)
+    numbered = [f"{number}{move.guess}" for number, move in enumerate(moves, 1)]
+    if moves and numbered == [re.sub(r"\W", "", move.line.text) for move in moves]:
+        raise moves[0].line.fault("the number may be the row's or a count: write GUESS=FEEDBACK")
     is_names = re.fullmatch(r"(?i)[a-z]+\W[a-z]+ \d\W\d", " ".join(texts[:2]))
     if is_names and re.match(r"\W*1\W2\W3", moves[0].line.text):  # as in 1,2,3,4,White,Black
         raise moves[0].line.fault("it may be a move or a header: in a header, write peg 1, peg 2")
+
+
+def _letters(part: Part) -> str:
+    return re.sub(r"[\s,]", "", part.text).lower() if part.kind == "c" else ""
 
 
 class _FileReader:
@@ -98,7 +105,9 @@ class _FileReader:
 
     def pair_halves(self) -> None:
         """Moves that take several lines all have their code first, or all their feedback."""
-        halves, self.halves = self.halves, []
+        # A program may echo the guess that was typed.
+        runs = groupby(self.halves, key=lambda half: _letters(half[1]) or id(half))
+        halves, self.halves = [next(run) for _, run in runs], []
         codes = [part.text for _, part in halves if part.kind == "c"]
         shape, size = shape_of([part for _, part in halves]), len(codes)
         grids = ["c" * size + "f" * size, "f" * size + "c" * size] if self.lines.per_peg else []
@@ -132,8 +141,11 @@ class _FileReader:
     def _add(self, line: Line, guess: str, feedback: object) -> None:
         if len(self.moves) == MAX_MOVES:
             raise TooLargeError(f"a game has at most {MAX_MOVES:,} moves")
-        for above in self.noise if self.lines.is_pair else ():
-            self.unclear = above if may_name_counts(self.lines, above, line) else self.unclear
+        for above in self.noise:
+            if self.moves and re.match(r"(?i)\W*(game|puzzle|level|day|\w+dle) #?\d", above.text):
+                raise above.fault("another game starts here, but a file holds one")
+            if self.lines.is_pair and may_name_counts(self.lines, above, line):
+                self.unclear = above
         order, self.noise = self.table.order() if self.table else (), []
         self.moves.append(Found(line, guess, feedback, order, self.unclear))
 

@@ -14,39 +14,39 @@ from mmfast._util.checks import shown
 from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.parse.codes import is_code
-from mmfast.parse.tokens import DASHES, LONGEST_TEXT, MARKED, lexicon
+from mmfast.parse.tokens import DASHES, LONGEST_TEXT, MARKED, Token, lexicon
 from mmfast.parse.vocabulary import LABELS
 from mmfast.symbols import ONE_COUNT
 
 LABEL = "|".join(LABELS)
-ROW = "|".join(word for word, kind in LABELS.items() if kind in ("guess", "index")) + "|clue|hint"
+ROW = "|".join(word for word, kind in LABELS.items() if kind in ("guess", "index"))
+ROW += "|clue|hint|player"
 # Known forms, whose numbers and words are no part of a move.
-FORMS = re.compile(
-    rf"""(?ix)
-    \b\w{{0,20}}dle(?:game)?\W{{1,3}}(?:\w+\ )?[\d,. ]{{0,7}}[\dX]/\d\*?(?!\d)  # Wordle 1,001 4/6
-    | \b(?:wordle|game|puzzle|level|day)\ (?:\#\d+|\d[\d,]*(?=\W*$|\ \(\D|:\ \d{{3}}))
-    | \b(?:\d{{4}}([-/.])\d\d?\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)T?   # a date
-    | (?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:]) | \b\d\d?:\d\d(?::\d\d)?\ ?[ap]m\b  # a time
-    | \b\d+(?:st|nd|rd|th)\b | \b\w{{1,6}}[- ](?:digit|letter)\ (?=code|word|lock|number\W*$)
-    | \b\d+\ (?:(?:guesses|tries|turns|moves)\b|(?:attempt|possib|candidate)\S*)
-    | \b(?:attempts|guesses|tries)\ (?:left|remaining)\W*\d*
-    | (?:welcome\ to\ )?robco\D*$ | enter\ password | password\ required   # a Fallout terminal
-    | please\ wait | while\ system | is\ accessed
-    | ^\W*(?:{ROW})\s*\#?\d{{1,2}}(?:(?:/|\ of\ )\d+)?(?=[.:)](?!\d))     # Clue 1:
-    | ^\W*(?:{ROW})\ \d\d?\ -(?=\ \w{{3}}) | ^\s*\+[-=]{{3}}[-+=]*$        # or a table's rule
-    | ^[\W\d]{{0,3}}?\#\s*\d{{1,3}}\b[.:)]? | ^\s*\d{{1,2}}[.)](?=\s)     # a row's number
-    | ^[\s>]*[-+*•](?=\s+[^-+\s])                                        # a bullet
-    """
-)
+KNOWN_FORMS = [
+    r"\b\w{0,20}dle(?:game)?\W{1,3}(?:\w+ )?[\d,. ]{0,7}\W{0,3}[\dX]/\d\*?(?!\d)",  # Wordle 98 4/6
+    r"\b(?:wordle|game|puzzle|level|day) (?:#\d+|\d[\d,]*(?=\W*$| \(\D|: \d{3}))",  # Game 12
+    r"\b(?:\d{4}([-/.])\d\d?\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)T?",  # a date
+    r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:])|\b\d\d?:\d\d(?::\d\d)? ?[ap]m\b",  # a time
+    r"\b\w{1,6}[- ](?:digit|letter) (?=code|word|lock|number\W*$)|https?://\S+",  # a 3-digit code
+    r"\b\d+ (?:(?:guesses|tries|turns|moves)\b|(?:attempt|possib|candidate)\S*)",  # 3 tries left
+    r"\b(?:attempts|guesses|tries|allowance) (?:left|remaining|reset|replenished)\W*\d*",
+    r"(?:welcome to )?robco\D*$|enter password|password required",  # a Fallout terminal
+    r"please wait|while system|is accessed",
+    rf"^\W*(?:{ROW})\s*#?\d\d?(?:(?:/| of )\d+)?(?:(?=[.:)](?!\d))| -(?= \w\w\w))",  # Clue 1:
+    r"^[\W\d]{0,3}?#\s*\d{1,3}\b[.:)]?|^\s*\d\d?[.)](?=\s)|\b\d+(?:st|nd|rd|th)\b",  # #1, 1., 1st
+    r"^[\s>]*[-+*•](?=\s+[^-+\s])|^\s*\+[-=]{3}[-+=]*$",  # a bullet, or a table's rule
+]
+FORMS = re.compile("|".join(KNOWN_FORMS), re.IGNORECASE)
 # The number of a row, or of a heading, where a code or nothing follows.
 ROW_NUMBER = re.compile(
     rf"(?i)\b(?:{ROW})(?:[^\w=]{{0,3}}|=(?=\d+\W+(?:{ROW})))\d{{1,4}}(?:(?:/| of )\d+)?"
-    rf"(?=\W*(?:$|(?:{LABEL})\b))|^[a-z][.)] "
+    rf"(?=\W*(?:$|(?:{LABEL}|guessed|played|tried)\b))|^[a-z][.)] "
 )
 EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|__)([^\s*_+.-][^*]{0,200}?)(?<=\S)\1(?![\w*])")
 FLOAT = re.compile(r"(?<=\d)\.0+(?=[,;|\t]|$)")  # as a spreadsheet writes a whole number
 LONE_NUMBER = re.compile(rf"(?i)\W*(\d+|[a-z](?=:))(\W|{LABEL})*")
 GUESS_LABEL = re.compile(r"(?i)\bguess\W?:[\s\[(\"']*$")
+EMPTY_COLUMN = re.compile(r"([,;|\t]) *\1 *\d+[ ,;|]*$|^([,;])0\2$")  # in 682,,0 and 682,0,
 SAYING = {*MARKED, "b", "win", "undeclared"}
 DESCRIBING = {"right", "wrong", "place", "symbol", "total"}
 
@@ -120,26 +120,30 @@ class LineReader:
 
     def feedback(self, text: str, guess: str = "") -> str:
         """Feedback without the noise around it, so far as that cannot change its meaning."""
-        if re.search(r"([,;|\t]) *\1 *\d+[ ,;|]*$", text[-20:]):
+        if EMPTY_COLUMN.search(text[-20:]):
             raise InputError("a count's column is empty")
         text = self._without_dash(text)
         said = [token for token in self.tokens(text) if token.meaning not in ("", "aside")]
-        if self.outcomes(text, guess) or not said:
-            return text.strip(" \t=,;|").removeprefix(": ")
-        while len(said) > 1 and said[-1].text in ("-", ".") and said[-1].text not in self.used:
-            if self.per_peg and self.outcomes(text[said[0].start : said[-1].end]):
+        while said and not self.outcomes(text, guess):
+            core = text[said[0].start : said[-1].end]
+            if self.outcomes(core) and self._is_whole(text, said):
+                return core
+            last = said.pop()  # a dash or a full stop may lead on to a remark
+            if last.text not in ("-", ".") or any(each.text == last.text for each in said):
                 break
-            said.pop()
+        return text.strip(" \t=,;|").removeprefix(": ")
+
+    def _is_whole(self, text: str, said: list[Token]) -> bool:
+        """Whether the unknown words around these tokens cannot be marks or names of counts."""
         before, after = text[: said[0].start], text[said[-1].end :]
-        core = text[said[0].start : said[-1].end]
-        # An unknown word may be a mark or a count's name, unless the feedback is whole without it.
         numbers = sum(token.is_count for token in said)
         is_named = 0 < numbers < len(said) and all(each.text != "-" for each in said)
-        is_whole = self.per_peg or (is_named and numbers > 1) or said[-1].meaning == "win"
-        is_apart = not any(side.strip(" \t,;:|([])\"'") for side in (before[-1:], after[:1]))
-        is_after_words = is_named and not self.tokens(after) and before.isascii()
-        is_safe = (is_whole and is_apart) or is_after_words
-        return core if is_safe and self.outcomes(core) else text.strip(" \t=,;|").removeprefix(": ")
+        if is_named and before.isascii() and not self.tokens(after.rstrip(" .")):
+            return True  # as in "Alice answers 1 black"
+        is_apart = not (before[-1:] + after[:1]).strip(" \t,;:|=>([])\"'.")
+        return is_apart and (
+            self.per_peg or (is_named and numbers > 1) or said[-1].meaning == "win"
+        )
 
     def _reads(self, text: str) -> bool:
         try:
@@ -163,7 +167,7 @@ class LineReader:
         return [] if is_noise else [Part("f", text)]
 
     def _codes(self, text: str) -> Iterator[tuple[int, int]]:
-        """Where codes may stand, from the left and without overlap."""
+        """Where codes may stand, from the left and without overlap. No known phrase holds one."""
         size = self.board.rules.pegs
         head = text.partition("=")[0] if "=" in text and "=" not in self.used else ""
         spans = [(0, len(head))] if self.is_code(head) else []
@@ -176,6 +180,7 @@ class LineReader:
             else:
                 is_code = self.is_code(word)
             spans += [(start, end)] if is_code and start in starts else []
+        # A code may also be spread out, with the same sign between all its pegs.
         pegs = [peg for peg in self._peg.finditer(text) if self.is_code(" ".join([peg[0]] * size))]
         for row in zip(*(pegs[at:] for at in range(size)), strict=False):
             gaps = {text[a.end() : b.start()].strip(" \ufe0f") for a, b in pairwise(row)}
@@ -208,14 +213,15 @@ class LineReader:
         moves = []
         for start, end in spans:
             parts, code = self._around(text, [(start, end)]), text[start:end]
-            if code.istitle() and code.lower() in LABELS and re.match(r":|\s*\d+\W*$", text[end:]):
+            is_label = code.istitle() and code.lower() in LABELS
+            if is_label and re.match(r":|\s*\d+\W*$", text[end:]):
                 continue
             is_alone = len(parts) == 1 and len(tokens) == len(self.tokens(code))
             if len(parts) == 2 and self._reads(max(parts).text):
                 moves.append((parts[0].kind, start, parts))
-            elif is_alone and not (self._has_words and (code.istitle() or len(tokens) > 1)):
-                moves.append(("z", start, parts))
-        moves.sort()  # a code before its feedback is likeliest, and then the first code
+            elif is_alone and not (self._has_words and (is_label or len(tokens) > 1)):
+                moves.append(("lone", start, parts))
+        moves.sort()  # code first, then feedback first, then a lone code; each from the left
         # In "guess score 1 2", either word may be the label.
         is_tied = len(moves) > 1 and moves[1][0] == "c" and not self.tokens(text[: moves[1][1]])
         return moves[0][2] if moves and not is_tied else []
@@ -248,12 +254,9 @@ class LineReader:
         # A lone letter or sign, and a number in words, are also found in prose.
         marks = [each for each in tokens if each.meaning in SAYING or each.meaning == "hole"]
         numbers = [each for each in tokens if each.meaning.isdigit() or each.meaning == "all"]
-        is_sure = any(len(each.text) > 1 or not each.text.isascii() for each in marks)
-        if (
-            is_sure
-            or any(each.text.isdigit() for each in tokens)
-            or (numbers and meanings & DESCRIBING)
-        ):
+        has_name = any(len(each.text) > 1 or not each.text.isascii() for each in marks)
+        has_digit = any(each.text.isdigit() for each in tokens)
+        if has_name or has_digit or (numbers and meanings & DESCRIBING):
             return True
         if [each.text for each in marks] in (["."], ["a"]) and text.strip(" =") not in ("a", "A"):
             marks = []
@@ -261,9 +264,8 @@ class LineReader:
         is_row = any(one.end == other.start for one, other in pairwise(marks) if other.text != ".")
         if place == "before":
             return bool(marks) and (is_bare or is_row)
-        said = marks + numbers
-        ends_so = any(each in said for each in [each for each in tokens if each.text != "."][-1:])
-        return bool(said) and (is_bare or is_row or ends_so or place == "after")
+        said, last = marks + numbers, [each for each in tokens if each.text != "."][-1:]
+        return bool(said) and (is_bare or is_row or place == "after" or bool({*last} & {*said}))
 
     def _without_dash(self, text: str) -> str:
         """In "1234 - ++" the dash only sets the feedback apart, but in "1234 - - +" it may not."""

@@ -124,7 +124,7 @@ def may_name_counts(reader: LineReader, line: Line, row: Line) -> bool:
 
     It may if it names another count first, or has unknown words that are laid out as the row is.
     """
-    text = line.whole.strip("#/ ")[:LONGEST_TEXT]
+    text = line.whole.strip("#/ ,;\t")[:LONGEST_TEXT]
     words = [each for each in reader.tokens(text) if each.text[0].isalpha() or each.text > "~"]
     named = [word.meaning for word in words if word.meaning in COUNTS and word.text != "a"]
     if named[:1] not in ([], ["exact"]) or "total" in named or "cows and bulls" in text.lower():
