@@ -98,6 +98,7 @@ def test_what_is_ambiguous_or_left_over_is_refused(settings, text, message):
     [
         ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"marks": "Schwarz,Weiß"}),
         ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"counts": "misplaced,exact"}),
+        ("Versuch Weiß Schwarz\n682 0 1\n014 2 1", {"marks": "Schwarz,Weiß"}),
         ("# Essai,Mal,Bien\n682,0,1\n014,2,1", {"marks": "bien,mal"}),
         ("guess,x,y,note\n682,0,1,\n014,2,1,", {"counts": "misplaced,exact"}),
         ("guess,other,black\n682,1,1\n014,3,1", {"counts": "exact,total"}),

@@ -174,6 +174,7 @@ READ = [
             "C R A N E\nX X Y X G\nH O U S E\nX G X Y G",
             "crane wwywg\nhouse wgwyg",
             "crane bbpbg\nhouse bgbpg",
+            "1. CRANE ⬛⬛🟨⬛🟩\n2. HOUSE ⬛🟩⬛🟨🟩",
             "crane 00102\nhouse 02012",
             "1 crane 0 0 1 0 2\n2 house 0 2 0 1 2",
             "crane: grey, grey, yellow, grey, green\nhouse: gray, green, gray, yellow, green",

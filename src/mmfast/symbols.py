@@ -109,8 +109,9 @@ class Alphabet:
             # Full-width digits and commas are plain ones, and an accent joins its letter.
             text = text if set(text) <= set(used + " ") else normalize("NFC", text)
             text = "".join(char if char in used else normalize("NFKC", char) for char in text)
-            names = {sign: f" {color} " for sign, color in EMOJI.items()} | {"\ufe0f": ""}
-            text = "".join(char if char in used else names.get(char, char) for char in text)
+            if self.is_default or self.separator or are_color_letters(self.symbols):
+                names = {sign: f" {color} " for sign, color in EMOJI.items()} | {"\ufe0f": ""}
+                text = "".join(char if char in used else names.get(char, char) for char in text)
         return text.translate({ord(mark): " " for mark in PUNCTUATION if mark not in used}).split()
 
     def names(self, word: str) -> Sequence[str]:

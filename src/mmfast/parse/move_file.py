@@ -67,8 +67,8 @@ def _check_spellings(moves: list[Found], per_peg: bool) -> None:
         if text == "-" and "+" not in signs and any(map(str.isalnum, signs)):
             remedy = Remedy("if it means no pegs", "marks", "B,W")
             raise move.line.fault("'-' may be one misplaced (write 0,1) or nothing", remedy)
-    numbered = [f"{number}{move.guess}" for number, move in enumerate(moves, 1)]
-    if moves and numbered == [re.sub(r"\W", "", move.line.text) for move in moves]:
+    is_counting = moves and texts == [str(number + 1) for number in range(len(moves))]
+    if is_counting and moves[0].line.text.endswith(moves[0].guess):  # as in "1 GHOST"
         raise moves[0].line.fault("the number may be the row's or a count: write GUESS=FEEDBACK")
     is_names = re.fullmatch(r"(?i)[a-z]+\W[a-z]+ \d\W\d", " ".join(texts[:2]))
     if is_names and re.match(r"\W*1\W2\W3", moves[0].line.text):  # as in 1,2,3,4,White,Black

@@ -154,13 +154,15 @@ def _headed_by(reader: LineReader, text: str) -> Table | None:
         names = re.split(r"\s{2,}" if "  " in text else r"[\s=,]+", names[0].lstrip("#/ "))
     if any(name[:1].isdigit() or name == "?" or re.search(r"[:=] *\d", name) for name in names):
         return None
-    if not delimiter and not all(_head(board, name) for name in names):
+    # Without a delimiter, a title is told by an unknown word. One may stand before own marks.
+    skipped = 1 if board.notation.marks and len(names) == 3 else 0
+    if not delimiter and not all(_head(board, name) for name in names[skipped:]):
         return None
     heads = [_head(board, name) for name in names]
     if set(USUAL_ORDER) <= set(heads):  # so "Colours" is no count
         heads = [head.replace("vague", "") for head in heads]
     table = Table(reader, delimiter, names, heads)
-    return table if len(table.known) > (heads[0] != "guess") and (delimiter or all(heads)) else None
+    return table if len(table.known) > (heads[0] != "guess") else None
 
 
 def _head(board: Board, name: str) -> str:
