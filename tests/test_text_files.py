@@ -117,6 +117,10 @@ def test_a_move_in_a_comment_is_left_out_with_a_warning(comment):
         assert moves_in(f"682=1,0\n{comment}") == MOVES[:1]
 
 
+def test_a_comment_may_speak_of_a_guess_above():
+    assert moves_in("682=1,0\n# Clue 1 (682) has one digit in the right place") == MOVES[:1]
+
+
 def test_a_header_alone_holds_no_moves():
     with pytest.warns(InputWarning, match="holds no moves"):
         assert moves_in("guess,black,white") == ()

@@ -85,6 +85,7 @@ class _FileReader:
         self.moves: list[Found] = []
         self.halves: list[tuple[Line, Part]] = []  # codes and feedback that are not yet paired
         self.noise: list[Line] = []  # the lines since the last move that hold no part of one
+        self.guesses: set[str] = set()
         self.table: Table | None = None
         self.unclear: Line | None = None
 
@@ -147,6 +148,7 @@ class _FileReader:
             if self.lines.is_pair and may_name_counts(self.lines, above, line):
                 self.unclear = above
         order, self.noise = self.table.order() if self.table else (), []
+        self.guesses.add(guess.strip())
         self.moves.append(Found(line, guess, feedback, order, self.unclear))
 
     def _continue_last(self, text: str) -> bool:
@@ -190,7 +192,9 @@ class _FileReader:
             sizes = len(table.split(text)), len(table.split(line.whole))
             if sizes[0] < sizes[1] <= len(table.heads) and table.delimiter in text:
                 return line.whole
-        if remark and self.lines.holds_move(remark.lstrip("#/ ")):
+        # A worked answer speaks of the clues above it: "Clue 2 (3341) has one digit in place".
+        news = re.sub(r"\(([^()]+)\)", lambda m: "" if m[1] in self.guesses else m[0], remark)
+        if news and self.lines.holds_move(news.lstrip("#/ ")):
             line.warn(
                 f"the move in the comment {shown(remark.strip())} was left out: "
                 "give it a line of its own, with no # or //, if it was played"
