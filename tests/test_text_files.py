@@ -118,7 +118,7 @@ def test_a_move_in_a_comment_is_left_out_with_a_warning(comment):
 
 
 def test_a_comment_may_speak_of_a_guess_above():
-    assert moves_in("682=1,0\n# Clue 1 (682) has one digit in the right place") == MOVES[:1]
+    assert moves_in("682=1,0\n#    1. Clue 1 (682) has one digit in place") == MOVES[:1]
 
 
 def test_a_header_alone_holds_no_moves():

@@ -151,6 +151,8 @@ READ = [
             "357 \N{EM DASH} 1 correct, wrong place\n148 \N{EM DASH} 0 correct\n"
             "079 \N{EM DASH} 2 correct, right place",
             "🔒 357 ➡️ one cow\n🔒 148 ➡️ nothing\n🔒 079 ➡️ two bulls",
+            "Now 357: 1 ball\nNow 148: nothing\nBob had 079: 2 strikes\n"
+            "#      1. So 9 is not in it.",
             "Hint 1 - 357: 1 ball\nHint 2 - 148: 0 strikes 0 balls\nHint 3 - 079: 2 strikes",
         ],
     ),

@@ -19,7 +19,7 @@ from mmfast.rules import MAX_MOVES
 
 MOST_LINES = 10_000
 ORDERS = ("exact,misplaced", "misplaced,exact", "exact,total", "total,exact")
-NUMBERED = re.compile(rf"(?i)[\W_]{{0,5}}?((?:{ROW}) ?)?#( *)([0-9]{{1,3}})\b")  # as in "Guess #1"
+NUMBERED = re.compile(rf"(?i)[\W_]{{0,5}}?((?:{ROW}) ?)?#( ?)([0-9]{{1,3}})\b")  # as in "Guess #1"
 
 
 class Found(NamedTuple):

@@ -96,7 +96,10 @@ class LineReader:
         if not self._says(text, "after"):
             return False
         for start, end in self._codes(text):
-            if not (is_plain and self._is_doubtful(text, start, end)):
+            is_word = self.board.alphabet.is_default and re.fullmatch(
+                "[A-Z][a-z]+", text[start:end]
+            )
+            if not is_word and not (is_plain and self._is_doubtful(text, start, end)):
                 ends = [end + token.end for token in self.tokens(text[end : end + 100])[:24]]
                 sides = [text[max(start - 100, 0) : start], *(text[end:at] for at in ends)]
                 if any(self._says(side, "after") and self._reads(side) for side in sides):
@@ -111,6 +114,9 @@ class LineReader:
             raise InputError(f"it is over {LONGEST_TEXT:,} characters long")
         text = self._without_forms(text)
         spans = list(self._codes(text))
+        if self.board.alphabet.is_default and any(text[start].isdigit() for start, _ in spans):
+            # Beside a code in digits, "now" and "face" are words, not colours or letters.
+            spans = [span for span in spans if not re.fullmatch("[A-Z]?[a-z]+", text[slice(*span)])]
         if plain := [span for span in spans if not self._is_doubtful(text, *span)]:
             return self._around(text, plain)
         whole = self._around(text, [])
