@@ -121,7 +121,9 @@ def test_deduce_takes_the_puzzles_one_by_one(cli, tmp_path, options, count):
     rules = re.sub("--explain|--difficulty hard", "", options)
     is_unsaid = "--no-repeats --feedback naive" in rules  # the one rule that a sheet leaves out
     for given in [rules] if is_unsaid else [rules, ""]:
-        reply = cli(f"deduce --json {given} --file", path).json
+        result = cli(f"deduce --json {given} --file", path)
+        reply = result.json
+        assert (result.status, result.err) == (0, "")
         solved = reply["puzzles"] if count > 1 else [reply]
         assert [each["solution"] for each in solved] == [each["secret"] for each in made]
 
@@ -152,8 +154,8 @@ def test_a_spoilt_puzzle_does_not_stop_the_others(cli, tmp_path):
 @pytest.mark.parametrize(
     ("game", "old", "new", "message"),
     [
-        (Game(3, 10), "", "", "game with repeats False"),
-        (Game(3, 10, repeats=False, feedback="exact"), "", "", "feedback standard"),
+        (Game(3, 10), "", "", "repeats: no on the sheet, yes here"),
+        (Game(3, 10, repeats=False, feedback="exact"), "", "", "feedback: standard"),
         (Game(3, 10, repeats=False), "# Puzzle 1 (", "123=0,0\n# Puzzle 1 (", "line 4: it belongs"),
         (Game(3, 10, repeats=False), "297 =", "2977 =", "puzzle 2, line 2"),
         (

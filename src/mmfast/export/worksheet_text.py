@@ -59,8 +59,8 @@ class Sheet(NamedTuple):
             is_unsaid = (value, settings.get(name)) == ("standard", "naive")
             if settings.get(name) != value and not (is_unsaid and not board.rules.repeats):
                 raise InputError(
-                    f"{self.name} is a sheet for a game with {name} {value}, but this game has "
-                    f"{settings.get(name)}: leave out the rules that the sheet states"
+                    f"{self.name} is a sheet for another game ({name.replace('_', ' ')}: "
+                    f"{_plain(value)} on the sheet, {_plain(settings.get(name))} here)"
                 )
         if len(self.puzzles) > 1 and (stray := re.search(r"^\s*[^#\s].*", self.opening, re.M)):
             place = self.opening.count("\n", 0, stray.end()) + 1
@@ -136,6 +136,12 @@ def _stated_rules(text: str) -> Iterator[tuple[str, Any]]:
         "feedback" in each for each in found
     ):
         yield "feedback", "standard"
+
+
+def _plain(setting: Any) -> str:
+    if isinstance(setting, bool):
+        return "yes" if setting else "no"
+    return " ".join(setting) if isinstance(setting, list) else str(setting or "none")
 
 
 def _file(name: str, text: str) -> io.StringIO:
