@@ -128,6 +128,15 @@ def test_deduce_takes_the_puzzles_one_by_one(cli, tmp_path, options, count):
         assert [each["solution"] for each in solved] == [each["secret"] for each in made]
 
 
+def test_the_guesses_in_a_worked_answer_are_not_taken_for_moves(cli, tmp_path):
+    words, sheet = tmp_path / "words.txt", tmp_path / "sheet.txt"
+    words.write_text("least\nstale\nsteal\nthird\nfirst\nplace\nright\nwrong\n")
+    made = cli("puzzle --count 4 --seed 1 --explain --json --words", words, "-o", sheet).json
+    result = cli("deduce --json --words", words, "--file", sheet)
+    solutions = [each["solution"] for each in result.json["puzzles"]]
+    assert (solutions, result.err) == ([each["secret"] for each in made["puzzles"]], "")
+
+
 def test_a_sheet_of_the_first_release(cli):
     printed = cli("deduce --file", RELEASED_SHEET).out
     assert re.findall(r"^Puzzle (\d)|^The code is (\d+)", printed, re.MULTILINE) == [

@@ -73,7 +73,7 @@ def read_sheet(source: Source) -> Sheet:
     name, text = read_text(source)
     text = io.StringIO(text, newline=None).read()
     opening, *parts = HEADING.split(text)
-    puzzles = [(int(n), body[1:]) for n, body in zip(parts[::2], parts[1::2], strict=True)]
+    puzzles = list(zip(map(int, parts[::2]), map(_clues_in, parts[1::2]), strict=True))
     return Sheet(name, opening, puzzles, list(_stated_rules(text)) if puzzles else [])
 
 
@@ -121,6 +121,12 @@ def _choice(symbols: tuple[str, ...]) -> str:
     if len(symbols) > 2 and all(len(each) == 1 for each in symbols) and "".join(symbols) in RUNS:
         return f"from {symbols[0]} to {symbols[-1]}"
     return " or ".join(symbols)
+
+
+def _clues_in(section: str) -> str:
+    """The key's comments are emptied, or the guesses that they quote would each get a warning."""
+    clues, start, key = section.removeprefix("\n").partition("\n# Answers")
+    return clues + re.sub(r"^#.*", "#", start + key, flags=re.MULTILINE)
 
 
 def _stated_rules(text: str) -> Iterator[tuple[str, Any]]:
