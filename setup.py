@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -19,7 +20,13 @@ DIRECTIVES = {
     "cpow": True,
     "auto_pickle": False,
     "binding": False,
+    # Threads share only objects that never change once built, and the memo, which has locks.
+    "freethreading_compatible": True,
 }
+# Free-threaded Python has no stable ABI, so it needs a wheel for each of its versions.
+IS_STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+# On Windows both kinds of Python have the same headers, so the compiler must be told the kind.
+ABI_MACRO = ("Py_LIMITED_API", "0x030B0000") if IS_STABLE_ABI else ("Py_GIL_DISABLED", "1")
 
 
 class BuildExtensions(build_ext):
@@ -59,8 +66,8 @@ def extension(source: Path) -> Extension:
         [path.as_posix() for path in (source, *c_sources)],
         include_dirs=[CORE.as_posix(), SIMD.as_posix()],
         depends=[path.as_posix() for path in sorted(CORE.rglob("*.h"))],
-        define_macros=[("Py_LIMITED_API", "0x030B0000")],
-        py_limited_api=True,
+        define_macros=[ABI_MACRO],
+        py_limited_api=IS_STABLE_ABI,
     )
 
 
@@ -87,5 +94,5 @@ setup(
     long_description_content_type="text/markdown",
     ext_modules=[extension(source) for source in sorted(CORE.rglob("*.pyx"))],
     cmdclass={"build_ext": BuildExtensions},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"bdist_wheel": {"py_limited_api": "cp311"}} if IS_STABLE_ABI else {},
 )

@@ -9,6 +9,7 @@ import platform
 import re
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from contextlib import chdir, redirect_stdout
 from importlib.metadata import metadata
@@ -35,7 +36,9 @@ COMMAND_LINES = [
     "rank -g 3x3",
     "review 1123=2,2 1213=4,0",
     "deduce -g 3x10 682=1,0 614=0,1 206=0,2 738=0,0 780=0,1",
-    "puzzle -g 3x3",
+    "puzzle -g 3x3 --count 2 -o sheet.txt",
+    "deduce --file sheet.txt",
+    "puzzle -g 3x3 --explain -o sheet.html",
     "play -g 1x2",
     "build -g 3x3 -o tree.h5",
     "export --from tree.h5 -o tree.json",
@@ -123,6 +126,8 @@ def main(backends: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         check_answers(Path(folder))
         check_commands()
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):  # importing an unprepared module turns it on
+        expect("whether the GIL is on", sys._is_gil_enabled(), False)
     print(
         f"mmfast {mmfast.__version__} works on {platform.system()} {platform.machine()}:"
         f" Python {platform.python_version()}, NumPy {np.__version__}, h5py {h5py.__version__},"

@@ -3,7 +3,8 @@
 # Usage: scripts/check_platforms.sh [STAGE...]    docs/platforms.md says what each stage needs.
 set -euo pipefail
 
-STAGES=(package manylinux lowest old-x86 aarch64 windows cross-compile asan tsan workflows)
+STAGES=(package manylinux free-threaded musl lowest old-x86 aarch64 windows cross-compile asan tsan
+    workflows)
 
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 kept=$checkout/build/platforms # tools, downloads and builds, which later runs reuse
@@ -80,6 +81,12 @@ fetch_windows_python() {
     libraries_for x86_64-pc-windows-msvc "$kept/windows-libraries"
 }
 
+fetch_free_threaded_python() {
+    if [[ ! -x $kept/free-threaded/bin/python ]]; then
+        micromamba create -q -y -p "$kept/free-threaded" -c conda-forge python-freethreading=3.14
+    fi
+}
+
 # Builds
 
 build_package() {
@@ -134,7 +141,7 @@ compile_modules() {
 }
 
 python_headers() {
-    python -c 'import sysconfig; print(sysconfig.get_path("include"))'
+    "${1:-python}" -c 'import sysconfig; print(sysconfig.get_path("include"))'
 }
 
 # Runs
@@ -203,6 +210,35 @@ stage_manylinux() {
         install "$version" "$kept"/wheelhouse/*.whl "${TEST_TOOLS[@]}"
         exercise "" env/bin/python
     done
+}
+
+stage_free-threaded() {
+    need micromamba
+    packaged
+    fetch_free_threaded_python
+    local python=$kept/free-threaded/bin/python
+    uv build -q --python "$python" --wheel -o "$kept/dist/free-threaded" "$source"
+    install "$python" "$kept"/dist/free-threaded/*-cp314t-*.whl "${TEST_TOOLS[@]}"
+    # PYTHON_GIL=0 would hide a module that turns the GIL back on, which these check for.
+    unset PYTHON_GIL
+    exercise "" env/bin/python
+    env/bin/python -m pytest tests/test_{threads,search,heuristics,simulation}.py
+}
+
+stage_musl() {
+    need musl-gcc
+    [[ -x ${MUSL_PYTHON:-} ]] || fail "needs MUSL_PYTHON: see docs/platforms.md"
+    packaged
+    libraries_for x86_64-unknown-linux-musl "$kept/musl-libraries"
+    CC=musl-gcc LDSHARED="musl-gcc -shared -s" \
+        CFLAGS="-DNDEBUG -I$(python_headers "$MUSL_PYTHON")" \
+        _PYTHON_HOST_PLATFORM=musllinux_1_2-x86_64 \
+        uv build -q --python "$kept/tools" --wheel -o "$kept/dist/musl" "$source"
+    rm -rf env
+    python3 -m zipfile -e "$kept"/dist/musl/*.whl env/site
+    export PYTHONPATH=$scratch/env/site:$kept/musl-libraries
+    exercise "" "$MUSL_PYTHON"
+    "$MUSL_PYTHON" -m pytest tests/test_threads.py # musl gives a thread a small stack
 }
 
 stage_lowest() {
@@ -303,7 +339,7 @@ stage_workflows() {
         (cd "$checkout" && cibuildwheel --print-build-identifiers \
             --platform "${target%:*}" --archs "${target#*:}")
     done | tee identifiers.txt
-    (($(wc -l <identifiers.txt) == 8)) || fail "there must be eight wheels"
+    (($(wc -l <identifiers.txt) == 16)) || fail "there must be two wheels for each of 8 platforms"
 }
 
 stage_sanitizers() {

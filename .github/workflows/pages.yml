@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install . && mkdir _site && mmfast page -o _site/index.html
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -40,4 +40,4 @@ jobs:
       id-token: write # proves that the artifact comes from this workflow
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -35,17 +35,19 @@ jobs:
   # There is no checkout here: whatever the sdist lacks makes the build or its tests fail.
   wheel:
     needs: sdist
-    runs-on: ${{ matrix.runner }}
+    runs-on: ${{ matrix.target.runner }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
-        include:
+        python: [cp311, cp314t] # the stable ABI, and the free-threaded build, which has none
+        target:
           - { platform: manylinux_x86_64, runner: ubuntu-24.04 }
           - { platform: manylinux_aarch64, runner: ubuntu-24.04-arm }
           - { platform: musllinux_x86_64, runner: ubuntu-24.04 }
           - { platform: musllinux_aarch64, runner: ubuntu-24.04-arm }
-          - { platform: macosx_x86_64, runner: macos-15-intel }
+          # Cross-compiled, and tested under Rosetta, as GitHub's Intel runners end in August 2027.
+          - { platform: macosx_x86_64, runner: macos-15 }
           - { platform: macosx_arm64, runner: macos-15 }
           - { platform: win_amd64, runner: windows-2025 }
           - { platform: win_arm64, runner: windows-11-arm }
@@ -61,9 +63,9 @@ jobs:
           python-version: "3.13"
       - run: tar -xf mmfast-*.tar.gz --strip-components 1
       - run: python -m pip install "cibuildwheel==4.4.*"
-      - run: python -m cibuildwheel --only cp311-${{ matrix.platform }}
+      - run: python -m cibuildwheel --only ${{ matrix.python }}-${{ matrix.target.platform }}
       - uses: actions/upload-artifact@v7
         with:
-          name: dist-${{ matrix.platform }}
+          name: dist-${{ matrix.python }}-${{ matrix.target.platform }}
           path: wheelhouse/*.whl
           if-no-files-found: error
