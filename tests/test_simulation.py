@@ -156,7 +156,7 @@ def test_a_failed_cell_gets_its_row_and_the_others_go_on(cli, tmp_path):
 def test_the_exit_status_is_the_highest_of_the_failures(cli):
     result = cli("simulate --pegs 2,9,3 --colors 9 --max-guesses 2 --json")
     kinds = [run["error"]["kind"] for run in result.json["simulations"]]
-    assert (kinds, result.status) == (["no-strategy", "too-large", "no-strategy"], 2)
+    assert (kinds, result.status) == (["no-strategy", "undecided", "no-strategy"], 3)
 
 
 def test_a_sweep_keeps_its_failures_and_a_lone_simulation_raises():
