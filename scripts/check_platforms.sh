@@ -238,7 +238,7 @@ stage_musl() {
     python3 -m zipfile -e "$kept"/dist/musl/*.whl env/site
     export PYTHONPATH=$scratch/env/site:$kept/musl-libraries
     exercise "" "$MUSL_PYTHON"
-    "$MUSL_PYTHON" -m pytest tests/test_threads.py # musl gives a thread a small stack
+    "$MUSL_PYTHON" -m pytest tests/test_threads.py
 }
 
 stage_lowest() {
