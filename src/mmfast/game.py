@@ -40,7 +40,8 @@ class Game:
     """The rules of a code-breaking game; by default classic Mastermind, 4 pegs of 6 colours.
 
     `symbols` names the colours. `guesses` says what may be advised: any code that could have
-    been the secret ("legal"), "any" row of symbols, or only codes that still fit ("possible").
+    been the secret ("legal"), "any" row of symbols, only codes that still fit ("possible"), or
+    only those that use every green and yellow mark so far ("hard", which is Wordle's hard mode).
     `feedback` is "standard", "exact", "total", "naive" or "per-peg". With `words`, those are the
     secrets: a list, or the `pathlib.Path` of a file. `guess_words` may be guessed as well.
     `accents` is "fold" if é is the letter e in those words, and "keep" if it is not.

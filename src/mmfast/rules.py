@@ -13,7 +13,7 @@ from mmfast.weights import Weights
 MAX_PEGS = 16
 MAX_COLORS = 64
 MAX_MOVES = 2000
-GUESS_POOLS = ("legal", "any", "possible")
+GUESS_POOLS = ("legal", "any", "possible", "hard")
 
 
 class Rules(NamedTuple):

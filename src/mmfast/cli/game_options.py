@@ -41,7 +41,8 @@ def add_game_options(parser: ArgumentParser) -> None:
     group.add_argument(
         "--guesses",
         choices=GUESS_POOLS,
-        help="advise codes that could have been the secret (default), any row, or only candidates",
+        help="advise codes that could have been the secret (default), any row, only "
+        "candidates, or only what Wordle's hard mode allows",
     )
     group.add_argument(
         "--feedback",

@@ -6,7 +6,7 @@ from typing import Any
 
 from mmfast._util.checks import listed, one_of, plain, shown, true_or_false, whole_number
 from mmfast.board import Board
-from mmfast.errors import InputError, TooLargeError
+from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.feedback_rules import FEEDBACK_ALIASES, FEEDBACK_RULES, FeedbackRule
 from mmfast.parse.codes import default_alphabet
 from mmfast.rules import GUESS_POOLS, MAX_COLORS, MAX_PEGS, Rules, each_code
@@ -33,6 +33,8 @@ def read_settings(
     accents: object = None,
 ) -> Board:
     pool = one_of("guesses", guesses, GUESS_POOLS)
+    if pool == "hard" and table is not None:
+        raise InputError("hard mode needs per-peg feedback, not a rule of your own")
     if table is not None:
         from mmfast.parse.table import read_table
 
@@ -159,6 +161,13 @@ def _playable(rules: Rules, words: bytes | None, guess_words: bytes | None) -> R
         )
     if rules.pegs > (rules.rule.most_pegs or MAX_PEGS):
         raise TooLargeError(f"{rules.feedback} feedback takes at most {rules.rule.most_pegs} pegs")
+    if rules.guesses == "hard" and rules.feedback != "per-peg":
+        raise InputError(
+            "hard mode makes each guess use the green and yellow marks so far, but "
+            f"{rules.feedback} feedback has none",
+            Remedy("if the game marks each peg", "feedback", "per-peg"),
+            Remedy("to guess only codes that could win", "guesses", "possible"),
+        )
     if not rules.repeats and rules.colors < rules.pegs:
         raise InputError(f"{rules.pegs} pegs without repeats need at least {rules.pegs} colours")
     if rules.secret_count == 0:

@@ -33,7 +33,7 @@ class GameRules(Strict):
     symbols: Annotated[str, Field(max_length=4000)] | list[Text] | None = None
     repeats: bool = True
     leading_zero: bool = True
-    guesses: Literal["legal", "any", "possible"] = "legal"
+    guesses: Literal["legal", "any", "possible", "hard"] = "legal"
     feedback: Literal["standard", "exact", "total", "naive", "per-peg", "wordle"] = "standard"
     words: list[Text] | None = Field(None, max_length=MOST_WORDS)
     guess_words: list[Text] | None = Field(None, max_length=MOST_WORDS)
