@@ -49,6 +49,9 @@ class ReviewedMove(Record):
     luck are proven too, which takes proofs for the guess played and for the next position.
     A `consistent` guess fits every earlier clue; a candidate is also a legal secret.
     `bits` is what the feedback gained: log2 of the codes before it over the codes after.
+    `illegal` says why the game's `guesses` rule out the guess, if they do. It then has no figures.
+    `left` names the secrets that fit after the move, where they are few. `also_fit` then names the
+    guess words that fit too, up to 100.
     """
 
     guess: str
@@ -63,6 +66,9 @@ class ReviewedMove(Record):
     consistent: bool
     bits: float
     best_quality: str
+    illegal: str | None = None
+    left: tuple[str, ...] | None = None
+    also_fit: tuple[str, ...] | None = None
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)

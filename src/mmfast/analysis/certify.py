@@ -44,6 +44,11 @@ def check_certifiable(candidates: Candidates, *, is_patient: bool) -> None:
     rules = candidates.rules
     if not rules.rule.has_pegs:
         raise InputError("certificates are for the built-in feedback rules, not for your own")
+    if rules.guesses == "hard":
+        raise InputError(
+            "a certificate bounds each set of secrets, and so cannot prove a total in hard mode, "
+            "where that also depends on the earlier hints"
+        )
     codes = rules.pool._replace(zero=None).secret_count
     if codes > MOST_CODES or candidates.count() * pool_size(candidates) > MOST_CELLS:
         raise TooLargeError(

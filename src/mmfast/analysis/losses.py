@@ -45,16 +45,20 @@ def _losses(
         while pending:
             node, twin, moves, secrets, least = pending.pop()
             guess, cost = tree.guess(node), tree.counts[node]
+            played = b"".join(move.guess for move in moves[len(board.moves) :])
             parts, agreed = split(guess, secrets), twin is not None and best.guess(twin) == guess
             for child in reversed(list(tree.children(node))):
                 key = tree.outcomes[child]
                 below = best.child(twin or 0, key) if agreed else None
-                part = search.solve(parts[key])[0] if below is None else best.totals[below]
+                if below is None:
+                    part = search.solve(parts[key], played + guess)[0]
+                else:
+                    part = best.totals[below]
                 cost += part
                 if tree.totals[child] > part:
                     pending.append((child, below, (*moves, Move(guess, (key,))), parts[key], part))
             if cost > least:
-                better = search.choose(secrets) if twin is None else best.guess(twin)
+                better = search.choose(secrets, played) if twin is None else best.guess(twin)
                 losses.append(
                     {
                         "moves": board._replace(moves=moves).move_list(),

@@ -7,8 +7,10 @@ from mmfast._util.checks import counted
 from mmfast.analysis.diagnose import diagnose
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
+from mmfast.candidates.pool import why_not_allowed
 from mmfast.errors import NoStrategyError
 from mmfast.plan import Plan
+from mmfast.rules import Move
 from mmfast.solve.objective import Objective
 from mmfast.tree import CUT, HIT, Tree, measure
 
@@ -22,9 +24,12 @@ def replay(board: Board, candidates: Candidates, plan: Plan, *, allow_cuts: bool
     path: list[int] = []
     counts = array("I")
 
-    def fault(node: int, problem: str) -> NoStrategyError:
+    def moves_to(node: int) -> tuple[Move, ...]:
         steps = zip(path, [*path[1:], node], strict=False)
-        moves = " ".join(f"{write(tree.guess(a))}={key(tree.outcomes[b])}" for a, b in steps)
+        return tuple(Move(tree.guess(above), (tree.outcomes[below],)) for above, below in steps)
+
+    def fault(node: int, problem: str) -> NoStrategyError:
+        moves = board._replace(moves=moves_to(node)).move_text()
         where = f"after {moves}" if path else "at its start"
         return NoStrategyError(f"the strategy fails {where}: {problem}")
 
@@ -41,8 +46,10 @@ def replay(board: Board, candidates: Candidates, plan: Plan, *, allow_cuts: bool
             raise fault(node, f"it goes past its own limit of {plan.max_guesses} guesses")
         parts = split(guess, secrets)
         hit = parts.pop(rules.win, None) is not None
-        if not hit and (rules.guesses == "possible" or not rules.pool.is_secret(guess)):
-            raise fault(node, f"{write(guess)} is not among the {rules.guesses} guesses")
+        if not hit and (rules.guesses in ("possible", "hard") or not rules.pool.is_secret(guess)):
+            reached = board._replace(moves=board.moves + moves_to(node))
+            if reason := why_not_allowed(reached, guess):
+                raise fault(node, reason)
         flags[node] = flags[node] & ~HIT | (HIT if hit else 0)
         for child in tree.children(node):
             outcome = tree.outcomes[child]

@@ -78,7 +78,7 @@ def _rules_in_words(board: Board) -> str:
 
 def variants_in_words(rules: Rules) -> list[str]:
     """Each rule that differs from the standard game's."""
-    has_more_guesses = rules.guess_words and rules.guesses == "legal"
+    has_more_guesses = rules.guess_words and rules.guesses in ("legal", "hard")
     variants = {
         f"{rules.feedback} feedback": rules.rule.has_pegs and rules.feedback != "standard",
         f"{rules.pool.secret_count:,} to guess from": has_more_guesses,
@@ -86,6 +86,7 @@ def variants_in_words(rules: Rules) -> list[str]:
         "no leading zero": rules.zero is not None,
         "any row may be guessed": rules.guesses == "any",
         "only possible codes are guessed": rules.guesses == "possible",
+        "hard mode": rules.guesses == "hard",
     }
     return [name for name, applies in variants.items() if applies]
 

@@ -6,8 +6,7 @@ from typing import Any
 from mmfast._util.checks import file_name, one_of, plain, shown, whole_number
 from mmfast._util.machine import thread_count
 from mmfast.board import Board
-from mmfast.candidates.listing import Candidates
-from mmfast.candidates.pool import may_guess
+from mmfast.candidates.pool import why_not_allowed
 from mmfast.errors import InputError, Remedy
 from mmfast.parse.codes import read_code
 from mmfast.plan import OBJECTIVES
@@ -100,12 +99,9 @@ def _read_objective(board: Board, options: dict[str, Any], open_opponent: Opener
 
 def _read_first(board: Board, first: object) -> bytes:
     code, _ = read_code(board, first)
-    if not may_guess(Candidates(board.rules, board.moves), code):
-        pool = board.rules.guesses
-        raise InputError(
-            f"{shown(first)} is not among the {pool} guesses",
-            Remedy("to allow it", "guesses", "any"),
-        )
+    if reason := why_not_allowed(board, code):
+        is_legal = board.rules.guesses == "hard" and board.rules.pool.is_secret(code)
+        raise InputError(reason, Remedy("to allow it", "guesses", "legal" if is_legal else "any"))
     return code
 
 

@@ -114,6 +114,8 @@ class MatrixFile:
         labels = _texts("outcomes", found["outcomes"], None) if "outcomes" in found else None
         board = matrix_board(guesses, secrets, labels, found["feedback"])
         asked = one_of('the attribute "guesses"', attributes.get("guesses", "legal"), GUESS_POOLS)
+        if asked == "hard":
+            raise InputError("hard mode needs per-peg feedback, not a rule of your own")
         pool = "possible" if asked == "possible" else "legal"  # its rows are all that there are
         return board._replace(rules=board.rules._replace(guesses=pool))
 

@@ -13,6 +13,8 @@ from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
 from mmfast._core.scoring import Scorer
 from mmfast.candidates.enumeration import SAMPLE_SIZE
+from mmfast.candidates.listing import Candidates
+from mmfast.candidates.pool import listed_guesses, using_hints
 from mmfast.explanation import MEASURES
 from mmfast.rules import Rules, each_code
 from mmfast.solve.heuristic.measures import FIGURES, split_figures, weights_for
@@ -29,9 +31,15 @@ class Climber:
     """Searches for a good guess, scoring each against at most SAMPLE_SIZE of the secrets."""
 
     def __init__(
-        self, rules: Rules, secrets: bytes, name: str, function: Scoring | None, meter: Meter
+        self,
+        position: Candidates,
+        secrets: bytes,
+        name: str,
+        function: Scoring | None,
+        meter: Meter,
     ) -> None:
-        self.rules = rules
+        self.position = position  # whose moves, in hard mode, say which guesses are allowed
+        self.rules = rules = position.rules
         self.name = name
         self.all_secrets = secrets
         self.secrets = pick(secrets, rules.pegs, SAMPLE_SIZE, 0)
@@ -80,7 +88,7 @@ class Climber:
         if self.rules.guesses == "possible":
             return min(self._standings(list(self.candidates)))[2]
         if pool.words is not None:
-            words = each_code(pick(pool.words, pegs, MOST_SCORED // 2, 0), pegs)
+            words = each_code(pick(listed_guesses(self.position), pegs, MOST_SCORED // 2, 0), pegs)
             return min(self._standings([*self.candidates, *words]))[2]
         standings = self._standings(each_code(pick(self.secrets, pegs, STARTS, 0), pegs))
         if self._separates_all(min(standings)[2]) and self.function is None:
@@ -101,11 +109,12 @@ class Climber:
         """(score, whether it is no candidate, guess) for each new guess that is of any use."""
         fresh = set(guesses) - self.seen
         self.seen |= fresh
-        pool = Pool(self.rules, self.secrets + b"".join(fresh), whole=False)
+        allowed = using_hints(self.position, b"".join(fresh))
+        pool = Pool(self.rules, self.secrets + allowed, whole=False)
         scores = Greedy(pool, self.meter, self.weights).measure(self.count, self.function)
         return [
             (score, guess not in self.candidates, guess)
-            for score, guess in zip(scores, fresh, strict=True)
+            for score, guess in zip(scores, each_code(allowed, self.rules.pegs), strict=True)
             if score is not None
         ]
 

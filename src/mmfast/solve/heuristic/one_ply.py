@@ -11,7 +11,7 @@ from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_of, pool_size
 from mmfast.candidates.sampling import draw, draw_from
 from mmfast.progress import Progress, Reporter
-from mmfast.rules import each_code
+from mmfast.rules import Move, each_code
 from mmfast.solve.heuristic.hill_climbing import Climber
 from mmfast.solve.heuristic.measures import weights_for
 from mmfast.solve.names import BLIND
@@ -74,8 +74,11 @@ class Heuristic(NamedTuple):
         )
 
         def grow_part(part: bytes) -> Tree:
-            choose = self._chooser(candidates, threads, is_sampled)
             fewest = 2 if self.name in BLIND else 3  # every heuristic plays a pair's first
+            if rules.guesses == "hard" and self.name not in BLIND:
+                by_hints = self._hard_mode_chooser(candidates, threads, is_sampled)
+                return grow(rules, part, by_hints, opening.guess, 0, fewest)
+            choose = self._chooser(candidates, threads, is_sampled)
             return grow(rules, part, lambda codes, _: choose(codes), opening.guess, 0, fewest)
 
         stage = self.source(is_sampled)
@@ -113,9 +116,23 @@ class Heuristic(NamedTuple):
         pegs = candidates.rules.pegs
         if codes == codes[:pegs] * (len(codes) // pegs):
             return codes[:pegs]
-        return Climber(
-            candidates.rules, codes, self.name, self.function, Meter(threads.limits.poll)
-        ).choose()
+        meter = Meter(threads.limits.poll)
+        return Climber(candidates, codes, self.name, self.function, meter).choose()
+
+    def _hard_mode_chooser(
+        self, candidates: Candidates, threads: Threads, is_sampled: bool
+    ) -> Callable[[bytes, bytes], bytes]:
+        """The rule for `grow` where each set has a pool of its own, for use on one thread."""
+        rules = candidates.rules
+        line = [candidates]  # `grow` goes depth first: the positions down to the last set
+
+        def choose(codes: bytes, played: bytes) -> bytes:
+            guess, depth = played[-rules.pegs :], len(played) // rules.pegs
+            move = Move(guess, (rules.rule.score(guess, codes[: rules.pegs]),))
+            line[depth:] = [line[depth - 1].after(move)]
+            return self._chooser(line[depth], threads, is_sampled)(codes)
+
+        return choose
 
     def _chooser(
         self, candidates: Candidates, threads: Threads, is_sampled: bool
