@@ -62,7 +62,7 @@ class Sheet(NamedTuple):
                     f"{self.name} is a sheet for another game ({name.replace('_', ' ')}: "
                     f"{_plain(value)} on the sheet, {_plain(settings.get(name))} here)"
                 )
-        if len(self.puzzles) > 1 and (stray := re.search(r"^\s*[^#\s].*", self.opening, re.M)):
+        if len(self.puzzles) > 1 and (stray := re.search(r"^[^\S\n]*[^#\s]", self.opening, re.M)):
             place = self.opening.count("\n", 0, stray.end()) + 1
             raise InputError(
                 "it belongs to no puzzle: move it below a heading, or start it with #"
