@@ -13,6 +13,7 @@ class Board(NamedTuple):
     alphabet: Alphabet
     moves: tuple[Move, ...] = ()
     notation: Notation = USUAL_NOTATION  # for reading only: files and equality leave it out
+    has_unused_numbers: bool = False  # whether the word list had numbers that are not its weights
 
     @property
     def won(self) -> bool:
@@ -22,7 +23,11 @@ class Board(NamedTuple):
         return self.alphabet.write(code)
 
     def write_all(self, codes: bytes) -> list[str]:
-        return [self.alphabet.write(code) for code in each_code(codes, self.rules.pegs)]
+        pegs = self.rules.pegs
+        if self.alphabet.separator:
+            return [self.alphabet.write(code) for code in each_code(codes, pegs)]
+        text = self.alphabet.write(codes)  # a character for each peg, so all in one step
+        return [text[start : start + pegs] for start in range(0, len(text), pegs)]
 
     def spell(self, code: bytes) -> list[str]:
         """The symbol on each peg. Under a rule of the user's own, the name is the one peg."""
@@ -40,6 +45,15 @@ class Board(NamedTuple):
 
     def settings(self) -> dict[str, Any]:
         """The keywords of `Game`, as files hold them."""
+        settings = self._unweighted_settings()
+        if weights := self.rules.weights:
+            given = sorted(weights.given.items())
+            settings["weights"] = {self.write(code): weight for code, weight in given}
+            if weights.default is not None:
+                settings["default_weight"] = weights.default
+        return settings
+
+    def _unweighted_settings(self) -> dict[str, Any]:
         rules = self.rules
         if table := rules.table:
             from base64 import b64encode

@@ -98,6 +98,8 @@ class LogReviewer:
         if name in ("guesses", "feedback", "marks", "counts") and not is_game:
             # Beside the moves, these are rules only if they are names, not lists or numbers.
             return name if isinstance(value, str) and not value.isdigit() else None
+        if name == "weights" and not (is_game or isinstance(value, Mapping)):
+            return None  # a model has weights too
         return name if name in self.keywords or (is_game and name == "name") else None
 
     def _stated(self, fields: Mapping[Any, Any], *, is_game: bool = False) -> Iterator[Any]:
@@ -139,6 +141,8 @@ class LogReviewer:
         elif "words" in stated:  # they bring their own size and symbols
             settings = {key: settings[key] for key in ("guesses", "feedback")}
         settings |= self.options
+        if "weights" in stated:  # the default weight belongs to the weights that these replace
+            settings.pop("default_weight", None)
         if "symbols" in stated or "symbols" in settings:
             settings.pop("colors", None)
         return self.game_type(**settings | stated)

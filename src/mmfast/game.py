@@ -1,7 +1,7 @@
 """A game: rules, and the symbols that they are played with."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from mmfast.parse.text_file import Source
     from mmfast.solve.evaluation import Searched
 
+GivenWeights = Mapping[Any, float] | Callable[[str], float] | os.PathLike[str]
+
 
 class Game:
     """The rules of a code-breaking game; by default classic Mastermind, 4 pegs of 6 colours.
@@ -46,6 +48,10 @@ class Game:
     secrets: a list, or the `pathlib.Path` of a file. `guess_words` may be guessed as well.
     `accents` is "fold" if é is the letter e in those words, and "keep" if it is not.
     `table` is how `as_dict` holds a rule from `from_function` or `from_matrix`.
+
+    `weights` says how likely each secret is: a mapping of codes to numbers, a function of a code,
+    or the `pathlib.Path` of a file. Secrets that it leaves out have the `default_weight`. With a
+    `guess_weight`, the guess words may be the secret too, and the listed words weigh 1 by default.
 
     `marks` (your words for exact and misplaced, as in "R,W") and `counts` (what two bare numbers
     mean, as in "total,exact") say how feedback is read. They are no part of the rules.
@@ -67,6 +73,9 @@ class Game:
         marks: str | Sequence[str] | None = None,
         counts: str | Sequence[str] | None = None,
         accents: str | None = None,
+        weights: GivenWeights | None = None,
+        default_weight: float | None = None,
+        guess_weight: float | None = None,
     ) -> None:
         self._adopt(
             read_settings(
@@ -83,6 +92,9 @@ class Game:
                 marks=marks,
                 counts=counts,
                 accents=accents,
+                weights=weights,
+                default_weight=default_weight,
+                guess_weight=guess_weight,
             )
         )
 
@@ -105,6 +117,9 @@ class Game:
         secrets: Iterable[Any],
         score: Callable[[Any, Any], object],
         guesses: Iterable[Any] | None = None,
+        *,
+        weights: GivenWeights | None = None,
+        default_weight: float | None = None,
     ) -> "Game":
         """The game scored by `score(guess, secret)`, which is asked once about each pair.
 
@@ -113,7 +128,10 @@ class Game:
         """
         from mmfast.own_rule import tabulate
 
-        return cls._of(tabulate(secrets, score, guesses))
+        game = cls._of(tabulate(secrets, score, guesses))
+        if weights is None and default_weight is None:
+            return game
+        return cls(**game.as_dict(), weights=weights, default_weight=default_weight)
 
     @classmethod
     def from_matrix(cls, path: FilePath) -> "Game":
@@ -158,6 +176,15 @@ class Game:
     def guess_words(self) -> tuple[str, ...] | None:
         """The words that may be guessed but are never the secret."""
         return tuple(self._board.guess_words()) or None
+
+    @property
+    def weights(self) -> dict[str, float] | None:
+        """The secrets that have a weight of their own. The others have the `default_weight`."""
+        return self.as_dict().get("weights")
+
+    @property
+    def default_weight(self) -> float | None:
+        return self._rules.weights.default if self._rules.weights else None
 
     @cached_property
     def outcomes(self) -> tuple[AnyFeedback, ...]:
@@ -347,13 +374,16 @@ class Game:
     def __repr__(self) -> str:
         if table := self._rules.table:
             sizes = counted(table.secrets, "secret"), counted(table.guesses, "guess", "guesses")
-            return f"<Game of {sizes[0]}, {sizes[1]} and {counted(table.win, 'label')}>"
+            weighted = ", with weights" if self._rules.weights else ""
+            return f"<Game of {sizes[0]}, {sizes[1]} and {counted(table.win, 'label')}{weighted}>"
         usual = Game(self.pegs, self.colors).as_dict()
         settings = [f"pegs={self.pegs}", f"colors={self.colors}"]
         for name, value in self.as_dict().items():
             if name in ("words", "guess_words"):
                 settings.append(f"{name}=<{counted(len(value), 'word')}>")
-            elif value != usual[name]:
+            elif name == "weights":
+                settings.append(f"weights=<{counted(len(value), 'code')}>")
+            elif value != usual.get(name):
                 plain = name == "symbols" and not self._alphabet.separator and "-" not in value
                 settings.append(f"{name}={''.join(value) if plain else value!r}")
         return f"Game({', '.join(settings)})"

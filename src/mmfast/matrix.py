@@ -124,7 +124,9 @@ def _feedback_in(file: MatrixFile, name: str) -> NDArray[Any]:
 def _serves(made_for: Game, wanted: Game) -> bool:
     """Whether two games have the same matrix. A pool of possible guesses counts as legal."""
     one, other = (
-        rules._replace(guesses="any" if rules.canonical().guesses == "any" else "legal")
+        rules._replace(
+            guesses="any" if rules.canonical().guesses == "any" else "legal", weights=None
+        )
         for rules in (made_for._rules, wanted._rules)
     )
     return one == other

@@ -155,7 +155,7 @@ class Position:
         guess by its part sizes (a tuple, largest first); the least score wins.
         """
         is_plain = isinstance(strategy, str) and strategy == "auto" and not options
-        if is_plain and (entry := self._table_node()):
+        if is_plain and (entry := self._table_node()) and not self._game._rules.weights:
             return entry.advice(self._game._alphabet)
         from mmfast.solve.dispatch import advise
 
@@ -164,7 +164,9 @@ class Position:
         if self.won:
             return WON
         game = self._game._read(options["first"])[1] if request.first else self._game
-        return advise(self._candidates(), request, game._alphabet.write, self._stored(request))
+        return advise(
+            self._candidates().weighed, request, game._alphabet.write, self._stored(request)
+        )
 
     def explain(self, advice: Advice, **options: Unpack[Options]) -> Explanation | None:
         """Compare advice that cannot win with the best candidate; None for other advice.
@@ -178,7 +180,9 @@ class Position:
         from mmfast.analysis.explain import explain
 
         self.check()
-        return explain(board_of(self), self._candidates(), advice, self._request("auto", options))
+        return explain(
+            board_of(self), self._candidates().weighed, advice, self._request("auto", options)
+        )
 
     def build(self, strategy: str | Scoring | None = None, **options: Unpack[Options]) -> Strategy:
         """Search a whole strategy from here afresh; by default, an optimal one."""
@@ -263,7 +267,7 @@ class Position:
     def _stored(self, request: Request) -> Answer | None:
         from mmfast.solve.stored import stored_answer
 
-        return stored_answer(self._candidates(), self._table_node(), request)
+        return stored_answer(self._candidates().weighed, self._table_node(), request)
 
     def _candidates(self) -> Candidates:
         # The solvers load the compiled core, which a look-up does without.
@@ -284,7 +288,7 @@ class Position:
         self.check()
         if self.won:
             raise InputError(f"the game is already won, so {so}")
-        return self._candidates()
+        return self._candidates().weighed
 
     def _request(self, strategy: object, options: Options) -> Request:
         from mmfast.options import Options
@@ -349,7 +353,7 @@ class Position:
 
 def board_of(position: Position) -> Board:
     game = position._game
-    return Board(game._rules, game._alphabet, position._moves, game._board.notation)
+    return game._board._replace(moves=position._moves)
 
 
 def is_in_table(position: Position) -> bool:

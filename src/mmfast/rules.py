@@ -28,7 +28,7 @@ class Rules(NamedTuple):
     words: bytes | None = None  # the secrets, where they are a list
     guess_words: bytes | None = None  # those and the other words that may be guessed, if any
     table: FeedbackTable | None = None  # the rule, where it is the user's own
-    weights: Weights | None = None  # how likely each secret is, unless all weigh 1
+    weights: Weights | None = None  # how likely each secret is, if the user has said
 
     @property
     def secret_count(self) -> int:
@@ -57,6 +57,8 @@ class Rules(NamedTuple):
     @property
     def file_version(self) -> int:
         """The first version of the file formats that can describe this game."""
+        if self.weights or self.guesses == "hard":
+            return 3
         return 1 if self.rule.is_symmetric and self.guess_words is None else 2
 
     def is_secret(self, code: bytes) -> bool:

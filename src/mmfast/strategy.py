@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mmfast._util.checks import FilePath, file_name, one_of, shown, whole_number
@@ -19,8 +20,8 @@ from mmfast.errors import (
 from mmfast.plan import Plan
 from mmfast.progress import Reporter, report_nothing
 from mmfast.rules import Move
-from mmfast.tree import CUT, Tree
-from mmfast.weights import Weights
+from mmfast.tree import CUT, Figures, Tree
+from mmfast.weights import Number, Weights
 
 if TYPE_CHECKING:
     from mmfast.game import Game
@@ -113,7 +114,7 @@ class Strategy:
         from mmfast.analysis.losses import find_losses
 
         tree, best = self._tree, _proven(self._position, strategy, None)._plan.tree
-        candidates = self._position._candidates()
+        candidates = self._position._candidates().weighed
         return find_losses(self._board, candidates, tree, best, is_patient=_is_patient(strategy))
 
     def advise(self, position: Position) -> Advice:
@@ -136,7 +137,7 @@ class Strategy:
 
         plan, node = self._replayed(), self._node_at(position)
         position._unfinished()
-        part = position._strategy(plan_at(plan, node))
+        part = position._strategy(plan_at(plan, node, self._weights))
         part._loaded = self._loaded
         return part
 
@@ -194,13 +195,18 @@ class Strategy:
         return None if self._loaded else self._plan.lower_bound
 
     @property
-    def total(self) -> int:
-        """Guesses summed over all secrets, the winning ones included."""
-        return self._tree.totals[0]
+    def total(self) -> Number:
+        """Guesses summed over all secrets, the winning ones included, each times its weight."""
+        return self._figures.total
 
     @property
     def mean(self) -> float:
-        return self.total / self._tree.counts[0]
+        return self._figures.mean
+
+    @property
+    def weight(self) -> Number | None:
+        """In a game with weights, the sum of those of the strategy's secrets."""
+        return self._figures.weight if self._weights else None
 
     @property
     def worst(self) -> int:
@@ -212,8 +218,8 @@ class Strategy:
         return self._tree.histogram()
 
     @property
-    def wins(self) -> int | None:
-        """Secrets found in time (win-within), or pairs of secrets won (duel)."""
+    def wins(self) -> Number | None:
+        """Secrets found in time or their weight (win-within), or pairs of secrets won (duel)."""
         return self._scores().get("wins")
 
     @property
@@ -228,7 +234,8 @@ class Strategy:
         """The figures as `mmfast build --json` prints them."""
         names = ["guess", "total", "mean", "worst", "histogram", "quality", "source", "objective"]
         names += ["max_guesses", "first", "lower_bound", *(["claimed"] if self._loaded else [])]
-        unknown = ("total", "mean", "worst", "histogram") if self.is_cut else ()
+        names += ["weight"] if self._weights else []
+        unknown = ("total", "mean", "worst", "histogram", "weight") if self.is_cut else ()
         figures = {name: None if name in unknown else getattr(self, name) for name in names}
         return figures | self._scores()
 
@@ -239,6 +246,10 @@ class Strategy:
     @property
     def _weights(self) -> Weights | None:
         return self.game._rules.weights
+
+    @cached_property
+    def _figures(self) -> Figures:
+        return self._tree.figures(self._weights)
 
     @property
     def _tree(self) -> Tree:
@@ -289,7 +300,8 @@ class Strategy:
         if plan.objective == "average" or not plan.tree.totals[node]:
             return {}
         objective = Objective(plan.objective, plan.max_guesses, played, plan.opponent)
-        return objective.scores(plan.tree.subtree(node), self._board.rules.weights)
+        tree, weights = plan.tree.subtree(node), self._weights
+        return objective.scores(tree, weights and weights.among(tree.secrets()))
 
     def _repr_html_(self) -> str:
         from mmfast.display.notebook_tree import draw
@@ -374,7 +386,7 @@ def write_certificate(
     candidates = position._unfinished("there is nothing to prove")
     check_certifiable(candidates, is_patient=_is_patient(strategy))
     best = _proven(position, strategy, progress)
-    claims = find_claims(best._board, candidates, best.total, progress or report_nothing)
+    claims = find_claims(best._board, candidates, best._tree.totals[0], progress or report_nothing)
     write_whole(name, render(best._board, best._tree, claims))
     return {"file": name, "total": best.total, "claims": len(claims)}
 

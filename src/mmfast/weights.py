@@ -1,6 +1,6 @@
 """How likely each secret is."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from math import frexp, fsum, gcd, ldexp
 
@@ -52,6 +52,10 @@ class Weights:
 
     def whole(self, code: bytes) -> int:
         return self._whole[self.of(code)]
+
+    def likeliest_first(self, codes: Iterable[bytes]) -> list[bytes]:
+        """Codes of one weight keep their order."""
+        return sorted(codes, key=self.of, reverse=True)
 
     def total(self, cost: int) -> Number:
         """A sum of whole weights, in the user's units."""

@@ -44,6 +44,10 @@ def check_certifiable(candidates: Candidates, *, is_patient: bool) -> None:
     rules = candidates.rules
     if not rules.rule.has_pegs:
         raise InputError("certificates are for the built-in feedback rules, not for your own")
+    if rules.weights:
+        raise InputError(
+            "a certificate takes every secret as equally likely: leave out the weights"
+        )
     if rules.guesses == "hard":
         raise InputError(
             "a certificate bounds each set of secrets, and so cannot prove a total in hard mode, "

@@ -8,6 +8,7 @@ from mmfast.errors import NoStrategyError
 from mmfast.plan import Plan
 from mmfast.rules import Move
 from mmfast.tree import CUT, PROVEN, Tree
+from mmfast.weights import Weights
 
 
 def follow(start: tuple[Move, ...], tree: Tree, board: Board) -> int:
@@ -54,10 +55,10 @@ def quality_at(plan: Plan, node: int) -> str:
     return "optimal" if proven else "best-known"
 
 
-def plan_at(plan: Plan, node: int) -> Plan:
+def plan_at(plan: Plan, node: int, weights: Weights | None) -> Plan:
     if node == 0:
         return plan
     tree, quality = plan.tree.subtree(node), quality_at(plan, node)
     is_least = quality == "optimal" and plan.objective == "average"
-    bound = (tree.totals[0] or None) if is_least else None
+    bound = tree.figures(weights).total if is_least and tree.totals[0] else None
     return plan._replace(tree=tree, quality=quality, lower_bound=bound, made=None, first=None)

@@ -1,5 +1,6 @@
 """Lists and counts the secrets that fit a position."""
 
+from copy import copy
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -12,6 +13,7 @@ from mmfast.candidates.enumeration import (
 from mmfast.candidates.formulas import opening_profile, opening_uses
 from mmfast.errors import TooLargeError, UndecidedError
 from mmfast.rules import Move, Rules, each_code
+from mmfast.weights import Weights
 
 
 class Candidates:
@@ -71,8 +73,30 @@ class Candidates:
         return self._settled.codes
 
     @cached_property
+    def weighed(self) -> "Candidates":
+        """The same candidates for a solver, with the weights of no other secrets in their rules.
+
+        So rare secrets are weighed precisely once the likely ones are ruled out, and where the
+        weights that are left are equal, the quicker methods for equal weights serve.
+        """
+        weights = self.rules.weights
+        if weights is None or weights.are_equal or not self.moves:
+            return self
+        fitting = _fitting(self.rules, b"".join(weights.given), self.moves)
+        own = weights.among(each_code(fitting, self.rules.pegs), self.rough_count())
+        return self if own is weights else self.with_weights(own)
+
+    def with_weights(self, weights: Weights | None) -> "Candidates":
+        """The same position under other weights, with the list that has been worked out."""
+        other = copy(self)
+        other.rules = self.rules._replace(weights=weights)
+        for name in ("weighed", "whole_weights"):
+            vars(other).pop(name, None)
+        return other
+
+    @cached_property
     def whole_weights(self) -> list[int] | None:
-        """The weight of each candidate in a search, or None if that is 1 throughout the game."""
+        """The weight of each candidate in a search, or None if that is 1 for all."""
         weights = self.rules.weights
         if weights is None or weights.are_equal:
             return None

@@ -55,6 +55,21 @@ def add_game_options(parser: ArgumentParser) -> None:
         "--guess-words", metavar="FILE", help="more words to guess, which are never the secret"
     )
     group.add_argument(
+        "--weights", metavar="FILE", help="how likely each secret is: codes, each with a number"
+    )
+    group.add_argument(
+        "--default-weight",
+        type=float,
+        metavar="W",
+        help="the weight of the secrets that --weights leaves out",
+    )
+    group.add_argument(
+        "--guess-weight",
+        type=float,
+        metavar="W",
+        help="let guess words be the secret too, with this weight against 1 for a listed word",
+    )
+    group.add_argument(
         "--length", type=int, metavar="N", help="with --words: keep the words of this length"
     )
     group.add_argument(
@@ -104,6 +119,9 @@ def game_settings(arguments: Namespace) -> dict[str, Any]:
         "feedback": arguments.feedback,
         "words": None if arguments.words is None else _path(arguments.words),
         "guess_words": None if arguments.guess_words is None else _path(arguments.guess_words),
+        "weights": None if arguments.weights is None else _path(arguments.weights),
+        "default_weight": arguments.default_weight,
+        "guess_weight": arguments.guess_weight,
         "pegs": None if arguments.length is None else whole_number("length", arguments.length, 1),
         "accents": arguments.accents,
         "marks": arguments.marks,

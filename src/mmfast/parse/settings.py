@@ -20,6 +20,24 @@ def read_settings(
     pegs: object = None,
     colors: object = None,
     *,
+    weights: object = None,
+    default_weight: object = None,
+    guess_weight: object = None,
+    **others: Any,
+) -> Board:
+    board = _unweighted(pegs, colors, **others)
+    if weights is None and default_weight is None and guess_weight is None:
+        return board
+    from mmfast.parse.weighting import with_weights
+
+    board = with_weights(board, weights, default_weight, guess_weight)
+    return board._replace(has_unused_numbers=board.has_unused_numbers and weights is None)
+
+
+def _unweighted(
+    pegs: object = None,
+    colors: object = None,
+    *,
     symbols: object = None,
     repeats: object = True,
     leading_zero: object = True,
@@ -43,7 +61,8 @@ def read_settings(
             (repeats, leading_zero) != (True, True) or feedback not in ("standard", "custom")
         ):
             raise InputError(
-                "a rule of your own has its own codes and feedback: only guesses may be set"
+                "a rule of your own has its own codes and feedback: "
+                "only guesses and weights may be set"
             )
         board = read_table(table)
         return board._replace(rules=board.rules._replace(guesses=pool.replace("any", "legal")))
@@ -51,11 +70,12 @@ def read_settings(
     length, width = _size("pegs", pegs, MAX_PEGS), _size("colors", colors, MAX_COLORS)
     names = None if symbols is None else read_symbols(symbols)
     secrets = guessed = None
+    has_numbers = False
     choice = None if accents is None else one_of("accents", accents, ACCENTS)
     allows_zero = true_or_false("leading_zero", leading_zero)
     if words is not None:
         lists = _read_lists(words, guess_words, names, length, choice == "fold", allows_zero)
-        names, length, secrets, guessed = lists
+        names, length, secrets, guessed, has_numbers = lists
         # Symbols that are named, as in every stored game, are letters of their own.
         choice = choice or (None if symbols or "".join(names).isascii() else UNDECIDED)
     elif guess_words is not None or choice:
@@ -74,7 +94,7 @@ def read_settings(
     )
     rules = _playable(rules, secrets, guessed)
     notation = Notation(_read_marks(marks, rules.rule), _read_counts(counts, rules.rule), choice)
-    return Board(rules, alphabet, notation=notation)
+    return Board(rules, alphabet, notation=notation, has_unused_numbers=has_numbers)
 
 
 def _read_marks(given: object, rule: FeedbackRule) -> tuple[str, ...]:
@@ -118,15 +138,19 @@ def _read_lists(
     pegs: int | None,
     folds: bool,
     allows_zero: bool,
-) -> tuple[tuple[str, ...], int, bytes, bytes | None]:
-    """The symbols, the pegs, the secrets, and every word that may be guessed."""
+) -> tuple[tuple[str, ...], int, bytes, bytes | None, bool]:
+    """The symbols, the pegs, the secrets, all the guesses, and whether the secrets have numbers."""
     from mmfast.parse.capitals import without_accents
     from mmfast.parse.word_file import WordFile
     from mmfast.parse.words import MAX_WORDS, encode_words, gather_words
 
+    numbered = []
+
     def gathered(given: Any) -> list[str]:
         if isinstance(given, os.PathLike):
-            found = WordFile(given, names, pegs, leading_zero=allows_zero).words
+            file = WordFile(given, names, pegs, leading_zero=allows_zero)
+            found = file.words
+            numbered.append(given is words and bool(file.numbers))
         else:
             found = gather_words(given, names, pegs)
         return without_accents("\n".join(found)).split("\n") if folds else found
@@ -141,7 +165,8 @@ def _read_lists(
     if len(guesses) > MAX_WORDS:
         raise TooLargeError(f"the two lists together have over {MAX_WORDS:,} words")
     secrets = b"".join(sorted(codes[0]))
-    return symbols, pegs, secrets, b"".join(sorted(guesses)) if len(lists) > 1 else None
+    pool = b"".join(sorted(guesses)) if len(lists) > 1 else None
+    return symbols, pegs, secrets, pool, any(numbered)
 
 
 def _size(name: str, value: object, most: int) -> int | None:

@@ -39,7 +39,8 @@ class WordFile:
     """The distinct `words` of a file, as it spells them.
 
     If it has columns of numbers, `numbers` has an item for each row: the word, and its cells in
-    those columns. A column that only counts the rows is left out.
+    those columns. `number_heads` names the columns, where a header does. A column that only counts
+    the rows is left out, unless it is the one number after each word.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class WordFile:
         self._has_long_symbols = len(self._signs) > len(symbols or ())
         self._passed_over: dict[str, None] = {}
         self.numbers: list[tuple[str, list[str]]] = []
+        self.number_heads: list[str] = []
         self.words = gather_words(
             self._read(), symbols, length, self.fault, leading_zero=leading_zero
         )
@@ -222,6 +224,8 @@ class WordFile:
         others = {n: _column(sample, n) for n in range(width) if n != column}
         numeric = [n for n, cells in others.items() if 2 * sum(_shape(cells)) >= len(cells) > 0]
         figures = [n for n in numeric if not _counts_rows(others[n])]
+        figures = figures or [n for n in numeric if n > column][-1:]
+        self.number_heads = [names[n] if n < len(names) else "" for n in figures]
         meanings = [n for n in others if 2 * sum(map(self._is_phrase, others[n])) > len(sample)]
         named = [n for n, name in enumerate(names) if not NUMBER_HEAD.fullmatch(name)]
         is_headed = any(map(WORD_HEAD.fullmatch, names[column : column + 1]))

@@ -14,6 +14,7 @@ from mmfast.solve.opening import Opening
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import may_prove
 from mmfast.tree import Tree
+from mmfast.weights import Weights
 
 MOST_TRIED = 256  # with more candidates, scoring each against all the others is slow
 
@@ -22,13 +23,24 @@ def closed_form(candidates: Candidates, request: Request) -> Answer | None:
     first, objective = request.first, request.objective
     if not candidates.preview.is_listed or (first and not objective.is_plain):
         return None
-    if candidates.rules.weights:  # which candidate is best then depends on more than its parts
-        return None
+    weights = candidates.rules.weights
+    if weights and not weights.are_equal:
+        return _likelier_of_two(candidates, request, weights)
     guess = first or _best_guess(candidates, objective.is_plain)
     total = guess and _total(candidates, guess)
     if not (guess and total and objective.allows(min(2, total))):
         return None
-    return request.proven(guess, total, lambda: _tree(candidates, guess, proven=not first))
+    in_units = weights.total(total) if weights else total
+    return request.proven(guess, in_units, lambda: _tree(candidates, guess, proven=not first))
+
+
+def _likelier_of_two(candidates: Candidates, request: Request, weights: Weights) -> Answer | None:
+    """With unequal weights and more candidates, the best guess depends on more than its parts."""
+    if candidates.count() != 2 or request.first or not request.objective.allows(2):
+        return None
+    guess, other = weights.likeliest_first(each_code(candidates.codes(), candidates.rules.pegs))
+    total = weights.total(weights.whole(guess) + 2 * weights.whole(other))
+    return request.proven(guess, total, lambda: _tree(candidates, guess, proven=True))
 
 
 def _total(candidates: Candidates, guess: bytes) -> int | None:

@@ -105,6 +105,11 @@ class Start(TableNode):
 def find_node(
     rules: Rules, moves: tuple[Move, ...], max_guesses: int | None = None
 ) -> TableNode | None:
+    """A table takes all secrets as equally likely, so it has no node for unequal weights."""
+    if rules.weights:
+        if not rules.weights.are_equal:
+            return None
+        rules = rules._replace(weights=None)
     entry: TableNode | None = None if rules.words else _start(rules, max_guesses)
     for move in moves:
         entry = entry and entry.follow(move)

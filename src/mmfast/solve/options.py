@@ -87,6 +87,8 @@ def _read_objective(board: Board, options: dict[str, Any], open_opponent: Opener
             "the objective win-within needs a number of guesses",
             Remedy("for a board of ten rows", "max_guesses", 10),
         )
+    if objective == "duel" and board.rules.weights:
+        raise InputError("a duel takes every secret as equally likely, so it cannot have weights")
     if (objective == "duel") != ("opponent" in options):
         raise InputError("the objective duel and an opponent go together: give both or neither")
     return Objective(

@@ -6,6 +6,7 @@ from mmfast.solve.lookup import TableNode, find_node
 from mmfast.solve.request import Request
 from mmfast.storage.catalogue import about_table, table_name
 from mmfast.tree import PROVEN
+from mmfast.weights import Number
 
 
 def look_up(candidates: Candidates, request: Request) -> Answer | None:
@@ -35,7 +36,11 @@ def _answer(
     entry = start.starting_with(first) if start and first else start
     if entry is None or (left is not None and entry.tree.worsts[entry.node] > left):
         return None
-    tree, quality, total = entry.tree, entry.quality, entry.tree.totals[entry.node]
+    tree, quality, total = (
+        entry.tree,
+        entry.quality,
+        _total(candidates, entry.tree.totals[entry.node]),
+    )
     if first and all(tree.flags[child] & PROVEN for child in tree.children(entry.node)):
         quality = "optimal_given_first"
 
@@ -43,9 +48,15 @@ def _answer(
         bound, made = None if quality == "best-known" else total, {}
         if not (candidates.moves or first):
             about = about_table(table_name(candidates.rules, max_guesses))
-            bound = about["lower_bound"]
+            bound = about["lower_bound"] and _total(candidates, about["lower_bound"])
             made = {name: value for name, value in about["made"].items() if name != "openings"}
         found = request.objective.plan(entry.subtree(), quality, bound, made)
         return found._replace(source="table")
 
     return Answer(entry.guess, total, quality, plan)
+
+
+def _total(candidates: Candidates, guesses: int) -> Number:
+    """A table's figure in the user's units. Any weights are equal here."""
+    weights = candidates.rules.weights
+    return weights.total(guesses) if weights else guesses

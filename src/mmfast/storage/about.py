@@ -1,5 +1,6 @@
 """The description that every loadable strategy file carries beside its tree."""
 
+from math import inf
 from typing import Any
 
 from mmfast._util.checks import one_of, shown, whole_number
@@ -24,6 +25,7 @@ GAME_TYPES = {
     "words": list,
     "guess_words": list,
     "table": dict,
+    "weights": dict,
 }
 TYPE_NAMES = {
     dict: "an object",
@@ -32,7 +34,7 @@ TYPE_NAMES = {
     int: "a whole number",
     bool: "true or false",
 }
-VERSIONS = (1, 2)
+VERSIONS = (1, 2, 3)
 
 
 def describe(board: Board, plan: Plan) -> dict[str, Any]:
@@ -62,7 +64,8 @@ def read_board(about: object) -> Board:
     if "table" not in game:
         member(game, "pegs", int)
         member(game, "symbols", list)
-    board = read_settings(**{key: game[key] for key in GAME_TYPES if key in game})
+    keys = (*GAME_TYPES, "default_weight")
+    board = read_settings(**{key: game[key] for key in keys if key in game})
     for move in member(about, "moves", list, []):
         guess, _ = read_code(board, member(move, "guess", str))
         key = member(move, "feedback", str)
@@ -102,11 +105,17 @@ def read_plan(about: dict[str, Any], board: Board, tree: Tree) -> Plan:
         member(about, "source", str, "file"),
         one_of("objective", about.get("objective", "average"), OBJECTIVES),
         None if limit is None else whole_number("max_guesses", limit, 1),
-        None if bound is None else whole_number("lower_bound", bound, 0),
+        None if bound is None else _read_bound(bound, board),
         opponent,
         member(about, "made", dict, {}),
         first if first == tree.guess(0) else None,  # the tree may have been edited since
     )
+
+
+def _read_bound(bound: object, board: Board) -> float:
+    if board.rules.weights and isinstance(bound, int | float) and 0 <= bound < inf:
+        return bound
+    return whole_number("lower_bound", bound, 0)
 
 
 def member(holder: object, key: str, kind: type, default: object = None) -> Any:

@@ -65,5 +65,5 @@ def write_rules(attributes: Any, game: dict[str, Any]) -> None:
     if "symbols" in game:
         attributes["colors"] = len(game["symbols"])
     for name, value in game.items():
-        if name not in ("words", "guess_words", "table"):  # too long for an attribute
+        if name not in ("words", "guess_words", "table", "weights"):  # too long for an attribute
             attributes[name] = value

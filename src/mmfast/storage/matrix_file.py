@@ -24,7 +24,7 @@ from mmfast.storage.hdf5_reader import read_hdf5
 from mmfast.storage.seal import is_hdf5, seal, unseal
 from mmfast.symbols import Alphabet, read_symbols
 
-NEWEST = 2
+NEWEST = 3
 CHUNK_BYTES = 1 << 20
 TEXT_BYTES = 1 << 26
 WIDEST_CELL = 8  # bytes: h5py stores a list of Python numbers so
@@ -36,6 +36,7 @@ Array = NDArray[Any]
 def write(path: str, board: Board, axes: Sequence[Array], blocks: Iterable[Array]) -> None:
     from mmfast.storage.hdf5_writer import write_rules, writing_hdf5
 
+    board = board._replace(rules=board.rules._replace(weights=None))  # they change no feedback
     guesses, secrets, version = len(axes[0]), len(axes[1]), board.rules.file_version
     chunk_rows, game = max(1, CHUNK_BYTES // secrets), board.settings()
     with replacing(path) as target:

@@ -13,7 +13,7 @@ from mmfast.errors import FormatError
 from mmfast.storage.seal import BLOCK_SIZE, MAGIC, Index, read_index, seal, unseal
 from mmfast.tree import Tree, packed
 
-NEWEST = 2  # from which an outcome may take four bytes
+NEWEST = 3  # from version 2, an outcome may take four bytes
 DATASETS = ("about", "guess", "outcome", "flags", "size", "count", "total", "worst")
 LARGEST_DATASET = 1 << 26
 

@@ -37,6 +37,11 @@ class GameRules(Strict):
     feedback: Literal["standard", "exact", "total", "naive", "per-peg", "wordle"] = "standard"
     words: list[Text] | None = Field(None, max_length=MOST_WORDS)
     guess_words: list[Text] | None = Field(None, max_length=MOST_WORDS)
+    weights: dict[Text, int | float] | None = Field(
+        None, max_length=MOST_WORDS, description="how likely each secret is"
+    )
+    default_weight: float | None = Field(None, description="for secrets that weights leaves out")
+    guess_weight: float | None = Field(None, description="lets guess words be the secret too")
     accents: Literal["fold", "keep"] | None = Field(None, description="whether é is the letter e")
     marks: Text | list[Text] | None = Field(None, description="your words for exact and misplaced")
     counts: Text | list[Text] | None = Field(None, description="what two bare numbers mean")
@@ -76,7 +81,9 @@ class Question(Strict):
 
     @property
     def has_words(self) -> bool:
-        return not isinstance(self.game, str) and self.game.words is not None
+        """Whether the game has a list, which takes a while to read."""
+        game = self.game
+        return not isinstance(game, str) and (game.words is not None or game.weights is not None)
 
     def has_field(self, remedy: Remedy) -> bool:
         """Whether a request of this kind can carry the remedy's option."""

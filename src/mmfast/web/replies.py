@@ -25,16 +25,22 @@ class Advice(Understood):
     remaining: int
     estimated: bool
     won: bool
-    total: int | None = Field(description="guesses from here on, summed over all candidates")
+    total: int | float | None = Field(
+        description="guesses from here on, summed over all candidates, each times its weight"
+    )
+    weight: int | float | None = Field(None, description="with weights, that of all candidates")
     mean: float | None
     worst: int | None
-    wins: int | None = Field(None, description="with win-within, the secrets found in time")
+    wins: int | float | None = Field(
+        None, description="with win-within, the secrets found in time, or their weight"
+    )
 
 
 class Candidates(Understood):
     count: int
     estimated: bool
     candidates: list[str]
+    chances: list[float] | None = Field(None, description="with weights, that of each candidate")
     grid: list[list[str]] = Field(description="for each peg, the symbols still possible")
     grid_counts: list[dict[str, int]] = Field(description="and how many candidates have each there")
 
@@ -42,6 +48,9 @@ class Candidates(Understood):
 class Profile(Understood):
     guess: str
     counts: dict[str, int] = Field(description="the candidates that would give each feedback")
+    chances: dict[str, float] | None = Field(
+        None, description="with weights, that of each feedback"
+    )
     estimated: bool
 
 
@@ -73,7 +82,7 @@ def _model_of(record: type[Record], base: type[BaseModel] = BaseModel) -> type[B
         item = next(iter(get_args(kind)), None)
         if isinstance(item, type) and issubclass(item, Record):
             kind = list[_model_of(item)]  # type: ignore[misc]
-        fields[name] = (kind, ...)
+        fields[name] = (kind, getattr(record, name, ...))  # optional where it has a default
     return create_model(record.__name__, __doc__=record.__doc__, __base__=base, **fields)
 
 
