@@ -159,7 +159,7 @@ def test_the_default_game_gives_the_rest_of_the_rules():
         ({"rules": {"max_value": 5}}, "'max_value' may be a rule"),
         ({"num_digits": 3}, "'num_digits' may be a rule"),
         ({"config": {"color_range": [1, 5]}}, "'color_range' may be a rule"),
-        ({"hard_mode": True}, "'hard_mode' may be a rule"),
+        ({"hard_mode": True}, "hard mode makes each guess"),
         ({"feedback_type": "lenient"}, "feedback must be one of"),
         ({"colors": 5, "config": {"num_colors": 6}}, "colors is given as 5 and as 6"),
         ({"colors": "abc", "num_colors": 5}, "5 colours, but 3 symbols"),

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
-from mmfast._util.checks import one_of, shown
+from mmfast._util.checks import one_of, shown, true_or_false
 from mmfast._util.input_warnings import collecting, with_warnings
 from mmfast._util.machine import thread_count
 from mmfast.errors import InputError, MmfastError, Remedy
@@ -38,6 +38,7 @@ STATED_BY = {
     "repeats": "(allow_)?(repeats|duplicates)|(repeats|duplicates)_allowed|allow_repetitions?",
     "no_repeats": "no_(repeats|duplicates)|(unique|distinct)(_digits|_colou?rs)?",
     "leading_zero": "(allow_)?leading_zeros?",
+    "hard_mode": "(is_)?hard_?mode",
     "feedback": "feedback_(type|mode|rule)|scoring",
 }
 KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in STATED_BY.items()))
@@ -114,7 +115,7 @@ class LogReviewer:
                 continue  # a number only tells the games apart
             elif setting:
                 yield _as_keyword(setting, value)
-            elif (is_game or RULE_WORD.search(name)) and (name, value) != ("hard_mode", False):
+            elif is_game or RULE_WORD.search(name):
                 raise InputError(
                     f"{shown(key)} may be a rule, but mmfast does not know it: "
                     "write a keyword of Game, such as pegs, colors or repeats, or remove it"
@@ -133,9 +134,14 @@ class LogReviewer:
         if "name" in stated:
             name = re.sub(r"[\s_]+", "-", str(stated.pop("name")).strip())
             game = self.game_type.preset(name, **self.options)
+        if "hard_mode" in stated:
+            if true_or_false("hard_mode", stated.pop("hard_mode")):
+                stated["guesses"] = "hard"
+            elif game.guesses == "hard":
+                stated.setdefault("guesses", "legal")
         if not stated:
             return game
-        settings = _settings_of(game)
+        settings = settings_of(game)
         if "table" in stated:
             settings = {}
         elif "words" in stated:  # they bring their own size and symbols
@@ -188,7 +194,7 @@ def _agreed(settings: Iterator[tuple[str, Any]]) -> Row:
     return agreed
 
 
-def _settings_of(game: Game) -> Row:
+def settings_of(game: Game) -> Row:
     """The keywords that make this game, leaving open what its maker left open."""
     settings, notation = game.as_dict(), board_of(game.start()).notation
     if notation.accents == UNDECIDED:

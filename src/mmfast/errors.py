@@ -34,6 +34,13 @@ def with_remedies(cause: str, remedies: Iterable[Remedy], spell: Spelling) -> st
     return f"{cause} ({'; '.join(advice)})" if advice else cause
 
 
+def as_percent(chance: float) -> str:
+    """Rounding never makes a doubtful win look certain, or a possible one hopeless."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    return f"{min(chance, 0.999):.1%}" if 0 < chance < 1 else f"{chance:.0%}"
+
+
 class InputWarning(UserWarning):
     """A notice about the input that cannot change an answer."""
 
@@ -125,20 +132,20 @@ class NoTreeError(MmfastError):
     """There is no tree to give. Under a limit on guesses, a player can still play on.
 
     `guess` is then the best to play all the same, and `chance` is that of winning in time with it,
-    or None if that is unknown.
+    or None if that is unknown. `reason` is the cause without that advice.
     """
 
+    reason = ""
     guess: str | None = None
     chance: float | None = None
 
     def playing_on(self, guess: str, chance: float | None) -> Self:
         """The same error, with the guess to play."""
-        self.guess, self.chance = guess, chance
+        self.reason, self.guess, self.chance = self.cause, guess, chance
         if chance is None:
             advice = f"{guess} is the best guess found, with an unknown chance of winning in time"
         else:
-            percent = f"{min(chance, 0.999):.1%}" if chance else "0%"
-            advice = f"{guess} has the best chance known of winning in time: {percent}"
+            advice = f"{guess} has the best chance known of winning in time: {as_percent(chance)}"
         self.args = (f"{self.cause}; {advice}",)
         return self
 

@@ -11,7 +11,7 @@ from mmfast.board import Board
 from mmfast.errors import InputError, TooLargeError
 from mmfast.feedback import AnyFeedback
 from mmfast.matrix import FeedbackMatrix
-from mmfast.parse.codes import check_respelling, default_alphabet
+from mmfast.parse.codes import check_respelling, default_alphabet, is_code
 from mmfast.parse.moves import read_feedback, split_move
 from mmfast.parse.settings import UNDECIDED
 from mmfast.rules import MAX_MOVES, Move
@@ -115,6 +115,16 @@ class Position:
         if entry and self.count() <= 100:  # few enough to read off the table, without the kernels
             return [self._game._alphabet.write(code) for code in entry.secrets()[:limit]]
         return self._game._board.write_all(self._candidates().lowest(limit))
+
+    def also_fit(self, limit: int | None = None) -> list[str]:
+        """The guess words that fit every move, though they are not listed as secrets."""
+        limit = None if limit is None else whole_number("limit", limit, 0)
+        if not self._game._rules.has_guess_words:
+            return []
+        from mmfast.candidates.guess_words import also_fit
+
+        self._check_accents()
+        return self._game._board.write_all(also_fit(self._game._rules, self._moves, limit))
 
     def candidate_array(self) -> NDArray[np.uint8]:
         """The secrets that still fit, as rows of symbol indices. See `Game.encode`."""
@@ -239,14 +249,24 @@ class Position:
             return ranker.compare(codes)
         return ranker.top(top)
 
-    def review(self, *, strategy: str = "auto", threads: int | None = None) -> Review:
-        """Grade each move against best play. `strategy` is as in `rank`."""
+    def review(
+        self,
+        guesses: Iterable[Any] = (),
+        *,
+        secret: Code | None = None,
+        strategy: str = "auto",
+        threads: int | None = None,
+    ) -> Review:
+        """Grade each move against best play. `strategy` is as in `rank`.
+
+        `guesses` are further moves. With a `secret`, they need no feedback.
+        """
         from mmfast.analysis.review import Reviewer
 
-        reviewer = Reviewer(self._game._alphabet.write, self._evaluator(strategy, threads))
-        self._check_accents(after_each_move=True)
-        self.check()
-        return reviewer.review(self._game._rules, self._moves)
+        evaluator, end = self._evaluator(strategy, threads), after_all(self, guesses, secret)
+        end._check_accents(after_each_move=True)
+        end.check(secret=secret)
+        return Reviewer(board_of(end), evaluator).review()
 
     def deduce(self, *, as_clues: bool = False) -> Deduction:
         """Reason from the moves step by step, as a person does, to all that they tell.
@@ -377,12 +397,23 @@ def unfinished(position: Position) -> Candidates:
     return position._unfinished()
 
 
-def after_all(position: Position, moves: Any) -> Position:
+def after_all(position: Position, moves: Any, secret: Code | None = None) -> Position:
+    """With a secret, a move may be a guess alone, which is then scored against it."""
+    if secret is not None:
+        position.game._read_secret(secret)  # so that its faults are not blamed on a move
     if isinstance(moves, dict):
         raise InputError(f"moves must be a list, not {shown(moves)}")
     for number, move in enumerate(listed("moves", moves), len(position._moves) + 1):
         try:
-            position = position.after(move)
+            if secret is not None and _is_bare_guess(board_of(position), move):
+                position = position.after(move, position.game.score(move, secret))
+            else:
+                position = position.after(move)
         except InputError as error:
             raise error.at(f"move {number}") from None
     return position
+
+
+def _is_bare_guess(board: Board, move: Any) -> bool:
+    """A mistyped guess counts as one too, so that its error does not ask for feedback."""
+    return is_code(board, move) or (isinstance(move, str) and move.isalnum())

@@ -13,7 +13,8 @@ Reply = dict[str, Any]
 
 
 def result_reply(position: Position, result: Advice | Ranking | Deduction) -> Reply:
-    return result.as_dict() | understood(position)
+    others = _also_fit(position) if isinstance(result, Advice) else {}
+    return result.as_dict() | others | understood(position)
 
 
 def candidates_reply(position: Position, limit: int) -> Reply:
@@ -25,6 +26,7 @@ def candidates_reply(position: Position, limit: int) -> Reply:
         "candidates": codes,
         "grid": list(map(list, grid)),
         "grid_counts": grid,
+        **_also_fit(position),
     } | understood(position)
 
 
@@ -38,3 +40,11 @@ def profile_reply(position: Position, guess: str) -> Reply:
 
 def understood(position: Position) -> Reply:
     return {"moves": board_of(position).move_list(), "warnings": collected()}
+
+
+def _also_fit(position: Position) -> Reply:
+    if not board_of(position).rules.has_guess_words:
+        return {}
+    from mmfast.candidates.guess_words import MOST_REPORTED  # a look-up does without the core
+
+    return {"also_fit": position.also_fit(MOST_REPORTED)}

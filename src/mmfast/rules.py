@@ -47,6 +47,11 @@ class Rules(NamedTuple):
         return self._replace(weights=None) if self.weights else self
 
     @property
+    def has_guess_words(self) -> bool:
+        """Whether there are guess words, and the rule could score one of them as the secret."""
+        return self.guess_words is not None and self.table is None
+
+    @property
     def rule(self) -> FeedbackRule:
         return self.table or feedback_rule(self.feedback, self.pegs)
 

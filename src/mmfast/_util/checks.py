@@ -1,7 +1,7 @@
 """Checks of arguments, each with the message that names what is wrong."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from operator import index
 from typing import Any
@@ -25,6 +25,12 @@ def printable(text: str) -> str:
     if text.replace("\n", "").isprintable():
         return text
     return text.translate({each: repr(chr(each))[1:-1] for each in CONTROLS})
+
+
+def first_few(names: Sequence[str], most: int = 12) -> str:
+    """Names for a sentence. Past the first few, it says only how many more there are."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def shown(value: object) -> str:

@@ -6,6 +6,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from mmfast.board import Board
+from mmfast.candidates.guess_words import AS_RARE_SECRETS, also_fit, with_guess_words_as_secrets
 from mmfast.candidates.listing import Candidates
 from mmfast.errors import Remedy, UndecidedError
 from mmfast.rules import Move, Rules, each_code
@@ -104,10 +105,9 @@ def _other_rules(board: Board) -> Iterator[Reading]:
         meant = _reread(board, other, lambda n: other.rule.outcome_for(rules.rule.key(n)))
         remedy = Remedy("if the game is scored that way", "feedback", name)
         yield Cause(name, words, (remedy,)), other, meant
-    if rules.guess_words and rules.rule.has_pegs:
-        words = "the secret is one of the guess words: add those to the list of secrets"
-        other = rules._replace(words=rules.guess_words, guess_words=None)
-        yield Cause("guess-words", words), other, moves
+    if rules.has_guess_words and also_fit(rules, moves, 1):
+        cause = Cause("guess-words", "the secret is one of the guess words", (AS_RARE_SECRETS,))
+        yield cause, with_guess_words_as_secrets(rules), moves
     if rules.words is None and not rules.repeats:
         remedy = Remedy("if the game allows repeats", "repeats", True)
         cause = Cause("repeats", "the secret may repeat a symbol", (remedy,))

@@ -6,9 +6,11 @@ from itertools import combinations
 from typing import Any
 
 from mmfast._core.scoring import Scorer
+from mmfast._util.checks import counted, first_few
 from mmfast.analysis.causes import Cause, fits, mending_causes
 from mmfast.board import Board
 from mmfast.candidates.enumeration import MOST_LISTED, THOROUGH_BUDGET
+from mmfast.candidates.guess_words import also_fit
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.suspects import find_suspects
 from mmfast.errors import ContradictionError, UndecidedError
@@ -25,6 +27,10 @@ def diagnose(board: Board, candidates: Candidates) -> ContradictionError:
     suspects, is_complete = find_suspects(candidates)
     key = rules.rule.key
     lines = ["no code fits these moves:", *_echo(board)]
+    if words := board.write_all(also_fit(rules, moves, None)):
+        lines[0] = "no listed secret fits these moves:"
+        count = counted(len(words), "guess word fits", "guess words fit")
+        lines.append(f"But {count}: {first_few(words)}.")
     repairs = []
     if suspects:
         lines.append(f"Without move {_either(suspects)}, some code fits.")
@@ -74,6 +80,8 @@ def _error(
     board: Board, lines: list[str], suspects: list[int], causes: list[Cause], found: dict[str, Any]
 ) -> ContradictionError:
     details = found | {"causes": [cause.name for cause in causes], "moves": board.move_list()}
+    if board.rules.has_guess_words:
+        details["also_fit"] = board.write_all(also_fit(board.rules, board.moves))
     remedies = [remedy for cause in causes for remedy in cause.remedies]
     return ContradictionError("\n".join(lines), suspects, details, remedies)
 

@@ -1,11 +1,13 @@
 """Grades a played game against best play."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from math import log2
 from typing import NamedTuple
 
+from mmfast.board import Board
+from mmfast.candidates.guess_words import also_fit
 from mmfast.candidates.listing import Candidates
+from mmfast.candidates.pool import why_not_allowed
 from mmfast.errors import TooLargeError
 from mmfast.grades import Review, ReviewedMove
 from mmfast.rules import Move, Rules
@@ -13,7 +15,10 @@ from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess
 from mmfast.solve.lookup import TableNode, find_node
 
 MOST_HUGE_POSITIONS = 20  # each may take a second to count
+MOST_NAMED = 10  # secrets left after a move
 MOST_UNPROVEN_ADVICE = 12  # moves without figures that get a best guess, which is as slow
+
+Names = tuple[str, ...]
 
 
 class Stage(NamedTuple):
@@ -24,12 +29,14 @@ class Stage(NamedTuple):
 
 
 class Reviewer:
-    def __init__(self, write: Callable[[bytes], str], evaluator: Evaluator) -> None:
-        self.write = write
+    def __init__(self, board: Board, evaluator: Evaluator) -> None:
+        self.board = board
+        self.write = board.write
         self.evaluator = evaluator
         self.unproven_advice: dict[Candidates, bytes] = {}
 
-    def review(self, rules: Rules, moves: tuple[Move, ...]) -> Review:
+    def review(self) -> Review:
+        rules, moves = self.board.rules, self.board.moves
         stages = _stages(rules, moves)
         won = bool(moves) and moves[-1].outcomes == (rules.win,)
         last = None if won else self.evaluator.best(*stages[-1])
@@ -45,6 +52,7 @@ class Reviewer:
             lucks.append(None if given is None or expected is None else 1 + expected - given)
             is_proven = (is_proven or lucks[-1] is None) and (not played or played.proven)
             quality = "optimal" if best and best.proven and is_proven else "best-known"
+            left, others = self._words_left(after)
             graded.append(
                 ReviewedMove(
                     guess=self.write(move.guess),
@@ -59,6 +67,9 @@ class Reviewer:
                     consistent=_is_consistent(rules, moves[:place], move.guess),
                     bits=_bits(stage.candidates, after),
                     best_quality=_quality(best),
+                    illegal=None if played else self._why_illegal(move.guess, place),
+                    left=left,
+                    also_fit=others,
                 )
             )
             expected, is_proven = before, bool(best and best.proven)
@@ -80,6 +91,16 @@ class Reviewer:
             return played._replace(proven=False), played
         # A guess whose tree matches a proven optimum is proven too.
         return best, best if played and played.total == best.total and best.proven else played
+
+    def _why_illegal(self, guess: bytes, place: int) -> str | None:
+        return why_not_allowed(self.board._replace(moves=self.board.moves[:place]), guess)
+
+    def _words_left(self, after: Candidates) -> tuple[Names | None, Names | None]:
+        """The secrets that fit, and the guess words that do. None where the secrets are many."""
+        if not after.preview.is_listed or after.count() > MOST_NAMED:
+            return None, None
+        write_all = self.board.write_all
+        return tuple(write_all(after.codes())), tuple(write_all(also_fit(after.rules, after.moves)))
 
     def _heuristic_guess(self, stage: Stage) -> str | None:
         known, candidates = self.unproven_advice, stage.candidates
@@ -107,8 +128,11 @@ def _stages(rules: Rules, moves: tuple[Move, ...]) -> list[Stage]:
 
 
 def _is_idle(before: Candidates, after: Candidates) -> bool:
-    """Whether the last move changed nothing. In hard mode, any new move may add to the hints."""
-    if before.rules.guesses == "hard":
+    """Whether the last move changed nothing.
+
+    A move that rules out no secret may still add to hard mode's hints, or rule out a guess word.
+    """
+    if before.rules.guesses == "hard" or before.rules.has_guess_words:
         return after.moves[-1] in before.moves
     return before.preview.is_listed and after.count() == before.count()
 

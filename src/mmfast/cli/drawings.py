@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from mmfast._util.checks import counted
+from mmfast._util.checks import counted, first_few
 from mmfast.cli.wording import columns
 from mmfast.display.captions import share_in_words
 from mmfast.feedback_rules import FeedbackRule
@@ -68,7 +68,7 @@ def review_lines(position: Position, review: Review) -> Iterator[str]:
             _best(move),
             "-" if move.regret is None else f"{move.regret:.3f}",
             "-" if move.luck is None else f"{move.luck:+.3f}",
-            "*" if move.quality == "best-known" else "",
+            "!" if move.illegal else "*" if move.quality == "best-known" else "",
         )
         for number, (move, (_, outcomes)) in enumerate(
             zip(review.moves, board.moves, strict=True), 1
@@ -77,7 +77,19 @@ def review_lines(position: Position, review: Review) -> Iterator[str]:
     header = ("", "Guess", "Feedback", "Left", "Best", "Regret", "Luck", "")
     yield from columns(header, rows, "><<><>><")
     yield ""
+    if notes := list(_notes(review, has_words=board.rules.words is not None)):
+        yield from (*notes, "")
     yield from _verdict(review)
+
+
+def _notes(review: Review, *, has_words: bool) -> Iterator[str]:
+    """The guesses that the rules forbid, and the words left wherever they are few."""
+    for number, move in enumerate(review.moves, 1):
+        if move.illegal:
+            yield f"! Move {number} is not graded, as {move.illegal}."
+        if has_words and move.left and not (review.won and number == len(review.moves)):
+            others = f" (guess words: {first_few(move.also_fit)})" if move.also_fit else ""
+            yield f"Left after {move.guess}: {', '.join(move.left)}{others}"
 
 
 def _best(move: ReviewedMove) -> str:
@@ -102,7 +114,10 @@ def _verdict(review: Review) -> Iterator[str]:
         yield "* marks a regret or luck that rests on the best play found, which is not proven."
     if any(move.quality != "optimal" for move in review.moves):
         yield "Some moves are too large to prove quickly; --strategy optimal tries for longer."
-    if any(move.quality == "optimal" and move.regret is None for move in review.moves):
-        yield "A guess is not graded if it is outside the pool (see --guesses) or slow to prove."
+    if any(
+        move.quality == "optimal" and move.regret is None and not move.illegal
+        for move in review.moves
+    ):
+        yield "A guess is not graded if its total is slow to prove."
     if any(move.estimated for move in review.moves):
         yield "~ marks a count that is estimated from a sample."

@@ -140,14 +140,20 @@ def read_game(arguments: Namespace) -> Game:
     return Game(**game.as_dict() | settings) if settings else game
 
 
-def read_position(arguments: Namespace, game: Game | None = None) -> Position:
-    """The moves of the file, then those typed, checked against the secret if one is given."""
+def read_position(
+    arguments: Namespace, game: Game | None = None, *, takes_guesses: bool = False
+) -> Position:
+    """The moves of the file, then those typed, checked against the secret if one is given.
+
+    With `takes_guesses`, the secret also scores the guesses that were typed without feedback.
+    """
     position = (game or read_game(arguments)).start()
     if arguments.file is not None:
         position = position.after_file(
             standard_input() if arguments.file == "-" else arguments.file
         )
-    position = after_all(position, joined_words(arguments.moves, board_of(position)))
+    moves = joined_words(arguments.moves, board_of(position))
+    position = after_all(position, moves, arguments.secret if takes_guesses else None)
     if getattr(arguments, "secret", None) is not None:
         position.check(secret=arguments.secret)
     return position

@@ -81,7 +81,7 @@ class Mode:
     def reasons(self, advice: Advice) -> list[str]:
         is_forced = "first" in self.settings and self.position == self.start
         why = [] if is_forced else why_lines(self.position, advice, self.settings)
-        return [*advice_lines(advice), *why]
+        return [*advice_lines(self.position, advice), *why]
 
     def help(self, rest: str = "") -> None:
         usage = [

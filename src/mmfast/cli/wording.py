@@ -11,7 +11,7 @@ from mmfast._util.strict_json import to_json
 from mmfast.advice import Advice
 from mmfast.cli.search_options import OBJECTIVE_NAMES
 from mmfast.display.captions import pool_in_words, rivals_in_words
-from mmfast.errors import TooLargeError, UndecidedError
+from mmfast.errors import NoTreeError, TooLargeError, UndecidedError, as_percent
 from mmfast.parse.codes import read_code
 from mmfast.position import Position, board_of
 from mmfast.rules import Rules
@@ -85,10 +85,10 @@ def _standing(
     return f"{quality}, {source}"
 
 
-def advice_lines(advice: Advice) -> list[str]:
+def advice_lines(position: Position, advice: Advice) -> list[str]:
     """What is left, and what the advised guess will make of it."""
     if advice.remaining == 1 and advice.is_candidate and not advice.estimated:
-        return ["It is the only code that fits."]
+        return [f"It is the only {'listed secret' if position.also_fit(1) else 'code'} that fits."]
     left = about(counted(advice.remaining, "code remains", "codes remain"), advice.estimated)
     lines = [f"{left}; this one {'could' if advice.is_candidate else 'cannot'} win."]
     if advice.mean is not None:
@@ -96,6 +96,15 @@ def advice_lines(advice: Advice) -> list[str]:
             f"Guesses still needed: {advice.mean:.3f} on average, {advice.worst} at worst."
         )
     return lines + objective_lines(advice, advice.remaining)
+
+
+def chance_in_words(error: NoTreeError) -> str:
+    """What is known of the guess that is advised where no strategy keeps to the limit."""
+    if error.chance is None:
+        return "the best guess found; its chance of winning in time is unknown"
+    if error.chance == 0:
+        return "no guess that was found can win in time"
+    return f"the best chance known of winning in time: {as_percent(error.chance)}"
 
 
 def why_lines(position: Position, advice: Advice, settings: dict[str, Any]) -> list[str]:

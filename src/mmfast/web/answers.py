@@ -86,8 +86,8 @@ def rank(position: Position, question: questions.RankQuestion) -> dict[str, Any]
     return result_reply(position, position.rank(question.guesses, top=question.top, threads=1))
 
 
-def review(position: Position, question: questions.Question) -> dict[str, Any]:
-    return position.review(threads=1).as_dict()
+def review(position: Position, question: questions.ReviewQuestion) -> dict[str, Any]:
+    return position.review(question.guesses, secret=question.secret, threads=1).as_dict()
 
 
 def why(position: Position, question: questions.Question) -> dict[str, Any]:

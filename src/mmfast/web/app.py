@@ -70,7 +70,7 @@ def build_app(workers: Workers) -> FastAPI:
         return await respond(answers.rank, question, request)
 
     @app.post("/api/review", response_model=replies.REVIEW)
-    async def review(question: questions.Question, request: Request) -> Response:
+    async def review(question: questions.ReviewQuestion, request: Request) -> Response:
         """A played game, graded move by move."""
         return await respond(answers.review, question, request)
 

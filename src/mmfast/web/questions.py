@@ -126,6 +126,11 @@ class ProfileQuestion(Question):
     guess: Text
 
 
+class ReviewQuestion(Question):
+    secret: Text | None = Field(None, description="checks the moves, and scores the guesses")
+    guesses: list[Text] = Field([], max_length=MOST_MOVES, description="played after the moves")
+
+
 class RankQuestion(Question):
     guesses: list[Text] | None = Field(None, max_length=MOST_GUESSES, description="compare these")
     top: int = Field(10, ge=1, le=MOST_GUESSES, description="or else so many of the best")

@@ -8,6 +8,8 @@ from mmfast._util.record import Record
 from mmfast.grades import Ranking, Review
 from mmfast.web.questions import Move
 
+ALSO_FIT = "where the game has guess words: the first 100 of those that fit every move"
+
 
 class Warned(BaseModel):
     warnings: list[str] = Field(description="doubts about how the request was read")
@@ -34,6 +36,7 @@ class Advice(Understood):
     wins: int | float | None = Field(
         None, description="with win-within, the secrets found in time, or their weight"
     )
+    also_fit: list[str] | None = Field(None, description=ALSO_FIT)
 
 
 class Candidates(Understood):
@@ -43,6 +46,7 @@ class Candidates(Understood):
     chances: list[float] | None = Field(None, description="with weights, that of each candidate")
     grid: list[list[str]] = Field(description="for each peg, the symbols still possible")
     grid_counts: list[dict[str, int]] = Field(description="and how many candidates have each there")
+    also_fit: list[str] | None = Field(None, description=ALSO_FIT)
 
 
 class Profile(Understood):
@@ -70,6 +74,9 @@ class Cause(BaseModel):
     cause: str = Field(description="what is wrong, without the remedies")
     remedies: list[Remedy]
     suspects: list[int] | None = Field(None, description="moves whose removal alone mends it")
+    also_fit: list[str] | None = Field(None, description=ALSO_FIT)
+    guess: str | None = Field(None, description="past max_guesses: the best to play all the same")
+    chance: float | None = Field(None, description="that of winning in time with it, if known")
 
 
 class Failure(BaseModel):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mmfast._util.checks import counted
 from mmfast.cli.drawings import grid_lines
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
+from mmfast.cli.guess_words import also_fit_lines
 from mmfast.cli.wording import about, answer, code_list, echo_moves
 from mmfast.replies import candidates_reply
 
@@ -37,6 +38,7 @@ def run(arguments: Namespace) -> None:
         yield from code_list(codes)
         if 0 < len(codes) < count:
             yield f"  and {'many' if estimated else f'{count - len(codes):,}'} more (see --limit)"
+        yield from also_fit_lines(position)
         yield from grid_lines(position)
 
     answer(arguments, data, lines)

@@ -7,16 +7,19 @@ from mmfast._util.checks import counted
 from mmfast.advice import Advice
 from mmfast.cli.from_option import add_from_option, read_source
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
+from mmfast.cli.guess_words import also_fit_lines
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.search_options import add_search_options, search_settings
 from mmfast.cli.wording import (
     advice_lines,
     advice_standing,
     answer,
+    chance_in_words,
     code_list,
     echo_moves,
     why_lines,
 )
+from mmfast.errors import NoTreeError
 from mmfast.position import Position, board_of
 from mmfast.replies import result_reply
 
@@ -56,8 +59,17 @@ def _solve(arguments: Namespace, position: Position) -> Advice:
     settings = search_settings(arguments)
     if not settings:
         return position.best()
-    with progress_bar() as progress:
-        return position.best(**settings, progress=progress)
+    try:
+        with progress_bar() as progress:
+            return position.best(**settings, progress=progress)
+    except NoTreeError as error:
+        if error.guess is None or arguments.json:
+            raise
+        # The guess goes where advice always does, and the error is left to say why it may lose.
+        lines = echo_moves(position, arguments.secret)
+        lines.append(f"Next guess: {error.guess}  ({chance_in_words(error)})")
+        print(*lines, *_few_left(position), sep="\n", flush=True)
+        raise type(error)(error.reason, *error.remedies) from None
 
 
 def _lines(position: Position, advice: Advice, standing: str) -> Iterator[str]:
@@ -65,8 +77,15 @@ def _lines(position: Position, advice: Advice, standing: str) -> Iterator[str]:
         yield f"Won in {counted(len(position.moves), 'guess', 'guesses')}."
         return
     yield f"Next guess: {advice.guess}  ({standing})"
-    yield from advice_lines(advice)
-    is_only = advice.remaining == 1 and advice.is_candidate
-    if advice.remaining <= FEW and not is_only and not advice.estimated:
-        yield "Candidates:"
-        yield from code_list(position.candidates())
+    yield from advice_lines(position, advice)
+    if advice.remaining == 1 and advice.is_candidate:
+        yield from also_fit_lines(position)
+    elif advice.remaining <= FEW and not advice.estimated:
+        yield from _few_left(position)
+
+
+def _few_left(position: Position) -> list[str]:
+    codes = position.candidates(FEW + 1)
+    if len(codes) > FEW or position.estimated():
+        return []
+    return ["Candidates:", *code_list(codes), *also_fit_lines(position)]

@@ -10,7 +10,6 @@ from mmfast.cli.flags import with_flags
 from mmfast.cli.game_options import (
     add_effort_option,
     add_position_options,
-    add_secret_option,
     game_settings,
     read_game,
     read_position,
@@ -22,13 +21,18 @@ from mmfast.errors import InputError, MmfastError
 
 EXAMPLE = (
     "mmfast review 1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=win\n"
+    "  mmfast review --secret 3632 1122 1344 3526 3632\n"
     "  mmfast review --jsonl games.jsonl > reviews.jsonl"
 )
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_position_options(parser)
-    add_secret_option(parser)
+    parser.add_argument(
+        "--secret",
+        metavar="CODE",
+        help="score the guesses that come without feedback, and check the feedback of the others",
+    )
     parser.add_argument(
         "--jsonl",
         metavar="FILE",
@@ -43,7 +47,7 @@ def run(arguments: Namespace) -> None:
     if arguments.jsonl is not None:
         _review_in_bulk(arguments)
         return
-    position = read_position(arguments)
+    position = read_position(arguments, takes_guesses=True)
     if not position.moves:
         raise InputError("there is nothing to review: give the moves, such as 1123=1,1 1415=win")
     review = position.review(strategy=arguments.strategy, threads=arguments.threads)
