@@ -1,6 +1,7 @@
 """Why advice that cannot win is still worth playing."""
 
 from mmfast._util.record import Record
+from mmfast.weights import in_digits
 
 # For each measure: what it counts, and whether more is better.
 MEASURES = {
@@ -33,6 +34,7 @@ class Explanation(Record):
     estimated: bool
     proven: bool = True
     sampled: bool = False
+    weight: float | None = None  # of all the candidates, in a game with weights
 
     @property
     def supports_guess(self) -> bool:
@@ -52,11 +54,13 @@ class Explanation(Record):
         verdict = "is still better than" if self.supports_guess else "is worse than"
         if ours == theirs:
             verdict = "is as good as"
+        if self.measure == "wins" and self.weight is not None:
+            noun = "of the weight found in time"
         if ours == 1 and isinstance(ours, int) and self.measure != "total":
             noun = noun.replace("codes", "code").replace("guesses", "guess")
         figures = f"{self._shown(ours)} {noun} against {self._shown(theirs)}"
         if self.measure == "total":
-            figures += f" (totals {ours:,} and {theirs:,})"
+            figures += f" (totals {in_digits(ours)} and {in_digits(theirs)})"
         if self.estimated:
             figures += " (estimated from a sample)"
         return f"{self._claim(verdict)}, {self.candidate}:\n{figures}."
@@ -71,5 +75,5 @@ class Explanation(Record):
 
     def _shown(self, figure: float) -> str:
         if self.measure == "total":
-            figure /= self.remaining
+            figure /= self.weight or self.remaining
         return f"{figure:,}" if isinstance(figure, int) else f"{figure:,.3f}"

@@ -109,12 +109,20 @@ class Position:
         return not self._table_node() and self._candidates().is_estimated()
 
     def candidates(self, limit: int | None = None) -> list[str]:
-        """The secrets that still fit, in order; with a limit, the first so many."""
+        """The secrets that still fit, likeliest first and else in order; with a limit, so many."""
         limit = None if limit is None else whole_number("limit", limit, 0)
         entry = self._table_node()
         if entry and self.count() <= 100:  # few enough to read off the table, without the kernels
             return [self._game._alphabet.write(code) for code in entry.secrets()[:limit]]
-        return self._game._board.write_all(self._candidates().lowest(limit))
+        return self._game._board.write_all(self._likeliest(limit))
+
+    def chances(self, limit: int | None = None) -> list[float]:
+        """The chance that each of `candidates(limit)` is the secret."""
+        from mmfast.candidates.chances import chances_of
+
+        limit = None if limit is None else whole_number("limit", limit, 0)
+        self.check()
+        return chances_of(self._candidates(), self._likeliest(limit))
 
     def also_fit(self, limit: int | None = None) -> list[str]:
         """The guess words that fit every move, though they are not listed as secrets."""
@@ -130,7 +138,7 @@ class Position:
         """The secrets that still fit, as rows of symbol indices. See `Game.encode`."""
         from mmfast.arrays import as_rows
 
-        return as_rows(self._candidates().lowest(None), self._game._rules.pegs)
+        return as_rows(self._likeliest(None), self._game._rules.pegs)
 
     def grid(self) -> list[dict[str, int]]:
         """For each peg, the symbols still possible, and how many candidates have each there."""
@@ -146,6 +154,11 @@ class Position:
         """How many candidates would give this guess each feedback."""
         feedback = self._game._rules.rule.feedback
         return {feedback(outcome): n for outcome, n in profile_of(self, guess).items()}
+
+    def profile_chances(self, guess: Code) -> dict[AnyFeedback, float]:
+        """The chance that this guess gets each feedback."""
+        feedback = self._game._rules.rule.feedback
+        return {feedback(outcome): each for outcome, each in chances_at(self, guess).items()}
 
     def check(self, *, secret: Code | None = None) -> None:
         """Raise ContradictionError, with a diagnosis, if no code fits or this secret doesn't."""
@@ -298,6 +311,11 @@ class Position:
             self._found = Candidates(self._game._rules, self._moves)
         return self._found
 
+    def _likeliest(self, limit: int | None) -> bytes:
+        from mmfast.candidates.chances import likeliest
+
+        return likeliest(self._candidates(), limit)
+
     def _check_accents(self, *, after_each_move: bool = False) -> None:
         if self._moves and self._game._board.notation.accents == UNDECIDED:
             from mmfast.candidates.accents import check_accents
@@ -385,6 +403,14 @@ def profile_of(position: Position, guess: Code) -> dict[int, int]:
     code, _ = position._game._read(guess)
     position.check()
     return position._candidates().profile(code)
+
+
+def chances_at(position: Position, guess: Code) -> dict[int, float]:
+    """The chance that this guess gets each outcome."""
+    from mmfast.candidates.chances import outcome_chances
+
+    code, _ = position._game._read(guess)
+    return outcome_chances(position._candidates(), code, profile_of(position, guess))
 
 
 def request_of(position: Position, strategy: object, options: Any) -> Request:

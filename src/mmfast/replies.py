@@ -7,14 +7,18 @@ from mmfast.advice import Advice
 from mmfast.deduction import Deduction
 from mmfast.grades import Ranking
 from mmfast.parse.codes import read_code
-from mmfast.position import Position, board_of, profile_of
+from mmfast.position import Position, board_of, chances_at, profile_of
 
 Reply = dict[str, Any]
+UNUSED_NUMBERS = "the list has a column of numbers, but all words were taken as equally likely"
 
 
 def result_reply(position: Position, result: Advice | Ranking | Deduction) -> Reply:
     others = _also_fit(position) if isinstance(result, Advice) else {}
-    return result.as_dict() | others | understood(position)
+    reply = result.as_dict() | others | understood(position)
+    if board_of(position).has_unused_numbers and not isinstance(result, Deduction):
+        reply["warnings"].append(UNUSED_NUMBERS)
+    return reply
 
 
 def candidates_reply(position: Position, limit: int) -> Reply:
@@ -24,6 +28,7 @@ def candidates_reply(position: Position, limit: int) -> Reply:
         "count": position.count(),
         "estimated": position.estimated(),
         "candidates": codes,
+        **({"chances": position.chances(limit)} if board_of(position).rules.weights else {}),
         "grid": list(map(list, grid)),
         "grid_counts": grid,
         **_also_fit(position),
@@ -35,6 +40,9 @@ def profile_reply(position: Position, guess: str) -> Reply:
     code, alphabet = read_code(board, guess)
     counts = {board.rules.rule.key(each): n for each, n in profile_of(position, guess).items()}
     reply = {"guess": alphabet.write(code), "counts": counts, "estimated": position.estimated()}
+    if board.rules.weights:
+        key = board.rules.rule.key
+        reply["chances"] = {key(each): p for each, p in chances_at(position, guess).items()}
     return reply | understood(position)
 
 

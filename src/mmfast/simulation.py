@@ -35,6 +35,8 @@ class Simulation(Record):
     search for the optimum that runs out of time is only "best-known".
     `stderr` is the standard error of `mean`: 0 where the mean is exact, None for a single game.
     `seconds` is the time a game: the wall time of the whole run over the number of games.
+    With weights, secrets are drawn by them. If every secret is played, `total` and `mean` count
+    each by its weight.
     In a sweep, a simulation that failed has its `error`, no games, and None for each figure.
     """
 
@@ -49,7 +51,7 @@ class Simulation(Record):
     worst: int | None
     histogram: tuple[int, ...]
     seconds: float | None
-    total: int | None
+    total: float | None
     quality: str | None
     lower_bound: float | None
     objective: str | None
@@ -137,13 +139,23 @@ def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulat
 
     position, started = run.start, perf_counter()
     given = plan_of(run.given) if run.given else None
-    histogram, is_exhaustive, plan = play_out(unfinished(position), request, games, seed, given)
-    seconds, played, total = perf_counter() - started, sum(histogram), _total(histogram)
+    start = unfinished(position)
+    histogram, masses, is_exhaustive, plan = play_out(start, request, games, seed, given)
+    seconds, played = perf_counter() - started, sum(histogram)
+    weights, mass, cost = (
+        start.rules.weights if is_exhaustive else None,
+        sum(masses),
+        _total(masses),
+    )
     is_exact = is_exhaustive and request.method != "random"
     stderr = 0.0 if is_exact else None
     if played > 1 and not is_exact:
-        squares = sum(won * turn**2 for turn, won in enumerate(histogram, 1))
-        stderr = sqrt((played * squares - total**2) / (played - 1)) / played
+        squares = sum(won * turn**2 for turn, won in enumerate(masses, 1))
+        stderr = sqrt((mass * squares - cost**2) / (played - 1)) / mass
+        if (
+            is_exhaustive and start.whole_weights
+        ):  # the games of a few likely secrets decide the mean
+            stderr *= sqrt(played * sum(each * each for each in start.whole_weights)) / mass
     # A given tree is asked rather than its plan, as what a file says of itself is only a claim.
     proof = run.given or plan
     return Simulation(
@@ -153,12 +165,12 @@ def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulat
         games=played,
         exhaustive=is_exhaustive,
         seed=None if is_exact else seed,
-        mean=total / played,
+        mean=cost / mass,
         stderr=stderr,
         worst=len(histogram),
         histogram=tuple(histogram),
         seconds=seconds / played,
-        total=total,
+        total=weights.total(cost) if weights else cost,
         quality=proof.quality if proof else "heuristic",
         # The bound is on the total over every secret, so it says nothing about a sample's total.
         lower_bound=proof.lower_bound if proof and is_exhaustive else None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import accumulate
 from math import frexp, fsum, gcd, ldexp
 
 Number = int | float
@@ -43,9 +44,18 @@ class Weights:
     @cached_property
     def mass(self) -> int:
         """The sum of the whole weights."""
-        whole = self._whole
-        rest = 0 if self.default is None else whole[self.default] * self.others
-        return sum(map(whole.__getitem__, self.given.values())) + rest
+        listed = sum(map(self._whole.__getitem__, self.given.values()))
+        return listed + self.whole_default * self.others
+
+    @property
+    def whole_default(self) -> int:
+        return 0 if self.default is None else self._whole[self.default]
+
+    @cached_property
+    def running_masses(self) -> tuple[list[bytes], list[int]]:
+        """The codes that have their own weight, in order, and the whole weight up to each."""
+        codes = sorted(self.given)
+        return codes, list(accumulate(map(self.whole, codes)))
 
     def of(self, code: bytes) -> Number:
         return self.given.get(code, self.default or 0)
@@ -61,6 +71,10 @@ class Weights:
         """A sum of whole weights, in the user's units."""
         multiple, scale = self._unit, self._scale
         return cost * multiple if scale == 1 else cost * multiple / scale
+
+    def cost(self, total: Number) -> int:
+        """The inverse of `total`, unless every weight is 0."""
+        return round(total * self._scale) // self._unit
 
     def among(self, codes: Collection[bytes], count: int | None = None) -> "Weights":
         """The weights of these secrets alone, which lose no precision to likelier ones.
@@ -109,3 +123,8 @@ class Weights:
 
     def __hash__(self) -> int:
         return hash((len(self.given), self.default, self.others))  # quick, and games are few
+
+
+def in_digits(total: Number) -> str:
+    """A total or a weight for people, without the last digits of a float."""
+    return f"{total:,}" if isinstance(total, int) else f"{total:,.10g}"

@@ -9,6 +9,7 @@ from mmfast._util.limits import Limits, SpentError
 from mmfast._util.threads import Threads
 from mmfast.advice import Advice
 from mmfast.board import Board
+from mmfast.candidates.chances import part_masses
 from mmfast.candidates.enumeration import SAMPLE_SIZE
 from mmfast.candidates.listing import Candidates
 from mmfast.explanation import Explanation
@@ -43,6 +44,9 @@ def explain(
 
     That happens when the advice rests on a longer search than the comparison does.
     """
+    weights = candidates.rules.weights
+    if weights and weights.are_zero:  # every total is then 0, so there is nothing to compare
+        return None
     proven = None
     if advice.quality in ("optimal", "optimal_given_first") and may_prove(candidates):
         with suppress(SpentError):
@@ -62,6 +66,7 @@ def explain(
         estimated=not candidates.preview.is_listed,
         proven=proven is not None,
         sampled=found.is_sampled,
+        **({"weight": weights.sum} if weights else {}),
     )
     is_users_guess = request.first or advice.quality == "optimal_given_first"
     return explanation if explanation.supports_guess or proven or is_users_guess else None
@@ -72,13 +77,13 @@ def _by_proof(candidates: Candidates, advice: Advice, objective: Objective) -> C
     found = _best_candidate(candidates, objective)
     if found is None:
         return Comparison(None, "worst", worst, None)
-    rival, cost = found
+    (rival, cost), weights = found, candidates.rules.weights
     if objective.is_plain:
-        return Comparison(rival, "total", total, cost)
+        return Comparison(rival, "total", total, weights.total(cost) if weights else cost)
     threads = Threads(1, Limits(budget=BUDGET))
     tree = prove(candidates, Request(objective=objective, first=rival), threads).tree
-    scores = objective.scores(tree, candidates.rules.weights)
-    main = by_total = Comparison(rival, "total", total, tree.totals[0])
+    scores = objective.scores(tree, weights)
+    main = by_total = Comparison(rival, "total", total, tree.figures(weights).total)
     if objective.name == "worst-case":
         main = Comparison(rival, "worst", worst, tree.worsts[0])
     elif "draws" in scores:
@@ -130,6 +135,8 @@ def _by_split(candidates: Candidates, guess: bytes, source: str) -> Comparison:
     def figure(code: bytes) -> float:
         parts = Scorer(rules).split(code, preview.codes)
         scaled = {n: len(part) * preview.size // len(preview.codes) for n, part in parts.items()}
-        return split_figures(scaled)[FIGURES[name]]
+        weights = candidates.unequal_weights
+        masses = weights and part_masses(candidates, weights, code, scaled)
+        return split_figures(scaled, masses)[FIGURES[name]]
 
     return Comparison(rival, FIGURES[name], figure(guess), figure(rival), is_sampled)

@@ -20,6 +20,7 @@ from mmfast.solve.dispatch import build, heuristic_of, known_plan
 from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
+from mmfast.weights import Weights
 
 USUAL_GAMES = 1000
 HUGE_GAMES = 100  # played where the game is so large that each may take a second
@@ -35,6 +36,7 @@ RANDOM_BATCH = 64  # games that a thread takes at a time
 
 class Played(NamedTuple):
     histogram: list[int]
+    masses: list[int]  # the same by whole weight, where every secret of a weighted game was played
     is_exhaustive: bool
     plan: Plan | None  # None where a heuristic chose guess by guess
 
@@ -58,7 +60,7 @@ def play_out(
     is_exhaustive = games is None and (plan is not None or _is_cheap(start, request))
     if is_exhaustive and (plan or request.method not in ("auto", "random")):
         plan = plan or build(start, request)
-        return Played(plan.tree.histogram(), True, plan)
+        return Played(plan.tree.histogram(), plan.tree.histogram(start.rules.weights), True, plan)
     chance = Random(seed)
     if is_exhaustive:
         secrets = start.codes()
@@ -66,15 +68,20 @@ def play_out(
         is_slow = start.rough_count() > HUGE_SECRETS and request.method != "random"
         games = games or (HUGE_GAMES if is_slow else USUAL_GAMES)
         secrets = b"".join(draw(start, chance.getrandbits(64))[0] for _ in range(games))
-    playouts = Playouts(Group(start, secrets), request)
+    playouts = Playouts(
+        Group(start, secrets), request, start.rules.weights if is_exhaustive else None
+    )
     if plan:
         playouts.follow(plan.tree, playouts.start)
     elif request.method == "random":
         playouts.play_apart(chance)
     else:
         playouts.play_together()
-    histogram = [playouts.found[turn] for turn in range(1, max(playouts.found) + 1)]
-    return Played(histogram, is_exhaustive, plan)
+    turns = range(1, max(playouts.found) + 1)
+    histogram, masses = (
+        [each[turn] for turn in turns] for each in (playouts.found, playouts.masses)
+    )
+    return Played(histogram, masses, is_exhaustive, plan)
 
 
 def _is_cheap(start: Candidates, request: Request) -> bool:
@@ -88,9 +95,12 @@ def _is_cheap(start: Candidates, request: Request) -> bool:
 
 
 class Playouts:
-    """Plays on all threads. `found` counts the games won at each guess."""
+    """Plays on all threads. `found` counts the games won at each guess, and `masses` weighs them."""
 
-    def __init__(self, start: Group, request: Request) -> None:
+    def __init__(self, start: Group, request: Request, weights: Weights | None) -> None:
+        """Secrets that were drawn by their weights count once each, so they come without any."""
+        self.weights = weights
+        self.masses: Counter[int] = Counter()
         self.start = start
         self.request = request
         self.later = request._replace(first=None, threads=1, report=report_nothing)
@@ -147,7 +157,7 @@ class Playouts:
 
     def _move(self, group: Group, heuristic: Heuristic) -> list[Group]:
         self.threads.limits.poll()
-        candidates = copy(group.candidates)  # so that its lists are freed after the move
+        candidates = copy(group.candidates).weighed  # so that its lists are freed after the move
         group = Group(candidates, group.secrets)
         plan = known_plan(candidates, self.later) if self.later.method == "auto" else None
         if plan:
@@ -167,8 +177,12 @@ class Playouts:
     def _count(self, turn: int, secrets: bytes) -> None:
         if secrets:
             guesses = turn - len(self.start.candidates.moves)
+            games = len(secrets) // self.rules.pegs
+            # The games that one guess wins all have the same secret.
+            weight = self.weights.whole(secrets[: self.rules.pegs]) if self.weights else 1
             with self.counting:
-                self.found[guesses] += len(secrets) // self.rules.pegs
+                self.found[guesses] += games
+                self.masses[guesses] += games * weight
             if threading.current_thread() is self.caller:
                 self._report()
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from math import inf
 
 from mmfast._core.search.problem import UNBOUNDED
 from mmfast._core.search.searcher import Search
 from mmfast._util.limits import SpentError
+from mmfast.candidates.chances import likeliest, part_masses
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.grades import RankedGuess, Ranking
 from mmfast.rules import each_code
-from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess, new_search
+from mmfast.solve.evaluation import Cost, Evaluator, as_graded, heuristic_guess, mean_of, new_search
 from mmfast.solve.heuristic.measures import split_figures
 from mmfast.solve.lookup import TableNode
 from mmfast.solve.request import Request
@@ -29,12 +31,14 @@ class Ranker:
         write: Callable[[bytes], str],
         evaluator: Evaluator,
     ) -> None:
-        self.candidates = candidates
+        self.candidates = as_graded(candidates)
+        self.weights = self.candidates.rules.weights
+        self.is_weightless = bool(candidates.rules.weights and not self.weights)
         self.entry = entry
         self.write = write
         self.evaluator = evaluator
         self.budget = AUTO_BUDGET if evaluator.bounded else None
-        self.best = evaluator.best(candidates, entry)
+        self.best = evaluator.best(self.candidates, entry)
         self.profiles: dict[bytes, dict[int, int]] = {}
 
     def compare(self, guesses: Iterable[bytes]) -> Ranking:
@@ -47,6 +51,10 @@ class Ranker:
         if guesses is None:
             sample = each_code(self.candidates.preview.codes, self.candidates.rules.pegs)
             guesses = sample[:: max(1, len(sample) // (4 * count))]
+            if self.candidates.unequal_weights:
+                guesses[:0] = each_code(
+                    likeliest(self.candidates, count), self.candidates.rules.pegs
+                )
             if not self.best:
                 guesses.insert(0, heuristic_guess(self.candidates, threads=self.evaluator.threads))
         elif self.best and (costs := self._least_costs(self.best, guesses, count)):
@@ -91,15 +99,17 @@ class Ranker:
         candidates = self.candidates
         if not best.proven or (self.budget and not may_prove(candidates)):
             return None
-        kept = {(best.total, self._shape(best.guess)): best}
-        beta = best.total if count == 1 else UNBOUNDED
+        least = self._cost(best.total)
+        kept = {(least, self._shape(best.guess)): best}
+        beta = least if count == 1 else UNBOUNDED
         with suppress(SpentError), new_search(candidates, self.budget) as search:
             for guess in guesses:
-                if beta == best.total:
+                if beta <= least:
                     break
-                total = self._price(search, guess, beta)
-                if total < beta:
-                    kept.setdefault((total, self._shape(guess)), Cost(guess, total, True))
+                cost = least if guess == best.guess else self._price(search, guess, beta)
+                if cost < beta:
+                    total = self.weights.total(cost) if self.weights else cost
+                    kept.setdefault((cost, self._shape(guess)), Cost(guess, total, True))
                     if len(kept) > count:
                         del kept[max(reversed(kept), key=lambda key: key[0])]
                     if len(kept) == count:
@@ -107,12 +117,20 @@ class Ranker:
             return {cost.guess: cost for cost in kept.values()}
         return None
 
-    def _price(self, search: Search, guess: bytes, beta: float) -> float:
-        """The guess's total, or at least beta."""
+    def _price(self, search: Search, guess: bytes, beta: int) -> int:
+        """The guess's cost, or at least beta."""
         stored = stored_answer(self.candidates, self.entry, Request(first=guess))
         if stored and stored.is_proven:
-            return stored.total
-        return search.price(self.candidates.codes(), b"", guess, int(beta), many=True)[0]
+            return self._cost(stored.total)
+        return search.price(self.candidates.codes(), b"", guess, beta, many=True)[0]
+
+    def _cost(self, total: float) -> int:
+        return self.weights.cost(total) if self.weights else int(total)
+
+    def _masses(self, guess: bytes) -> dict[int, int] | None:
+        """The weight of each of the guess's parts, unless the candidates are equally likely."""
+        weights = self.candidates.unequal_weights
+        return weights and part_masses(self.candidates, weights, guess, self._profile(guess))
 
     def _profile(self, guess: bytes) -> dict[int, int]:
         if guess not in self.profiles:
@@ -120,13 +138,13 @@ class Ranker:
         return self.profiles[guess]
 
     def _shape(self, guess: bytes) -> tuple[tuple[int, int], ...]:
-        return tuple(self._profile(guess).items())
+        return *self._profile(guess).items(), *(self._masses(guess) or {}).items()
 
     def _ranking(self, costs: dict[bytes, Cost | None], *, sampled: bool = False) -> Ranking:
         advised = self.best and self.write(self.best.guess)
         rows = sorted(
             (self._row(guess, cost) for guess, cost in costs.items()),
-            key=lambda row: (row.total or UNBOUNDED, row.guess != advised, -row.bits),
+            key=lambda row: (row.mean or inf, row.guess != advised, -row.bits),
         )
         return Ranking(
             guesses=tuple(rows),
@@ -136,12 +154,12 @@ class Ranker:
         )
 
     def _row(self, guess: bytes, cost: Cost | None) -> RankedGuess:
-        figures = split_figures(self._profile(guess))
+        figures = split_figures(self._profile(guess), self._masses(guess))
         return RankedGuess(
             guess=self.write(guess),
             is_candidate=self.candidates.holds(guess),
-            total=cost.total if cost else None,
-            mean=cost.total / self.candidates.count() if cost else None,
+            total=None if cost is None else 0 if self.is_weightless else cost.total,
+            mean=float(mean_of(cost, self.candidates)) if cost else None,
             quality=self._quality(cost),
             largest=int(figures["largest"]),
             parts=int(figures["parts"]),

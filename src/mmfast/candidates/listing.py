@@ -72,26 +72,34 @@ class Candidates:
             )
         return self._settled.codes
 
-    @cached_property
+    @property
     def weighed(self) -> "Candidates":
         """The same candidates for a solver, with the weights of no other secrets in their rules.
 
         So rare secrets are weighed precisely once the likely ones are ruled out, and where the
         weights that are left are equal, the quicker methods for equal weights serve.
         """
+        return self._weighed or self
+
+    @property
+    def unequal_weights(self) -> Weights | None:
+        """The candidates' own weights, unless they are all equally likely."""
+        weights = self.weighed.rules.weights
+        return None if weights is None or weights.are_equal else weights
+
+    def weights_among(self, count: int) -> Weights | None:
+        """The weights of the candidates, if they are so many. It lists none of them."""
         weights = self.rules.weights
-        if weights is None or weights.are_equal or not self.moves:
-            return self
+        if weights is None or not self.moves:
+            return weights
         fitting = _fitting(self.rules, b"".join(weights.given), self.moves)
-        own = weights.among(each_code(fitting, self.rules.pegs), self.rough_count())
-        return self if own is weights else self.with_weights(own)
+        return weights.among(each_code(fitting, self.rules.pegs), count)
 
     def with_weights(self, weights: Weights | None) -> "Candidates":
         """The same position under other weights, with the list that has been worked out."""
         other = copy(self)
-        other.rules = self.rules._replace(weights=weights)
-        for name in ("weighed", "whole_weights"):
-            vars(other).pop(name, None)
+        other.rules, other._weighed = self.rules._replace(weights=weights), None
+        vars(other).pop("whole_weights", None)
         return other
 
     @cached_property
@@ -148,6 +156,11 @@ class Candidates:
     @cached_property
     def enumerator(self) -> Enumerator:
         return Enumerator(self.rules, self.moves)
+
+    @cached_property
+    def _weighed(self) -> "Candidates | None":
+        own = self.rules.weights and self.weights_among(self.rough_count())
+        return None if own is self.rules.weights else self.with_weights(own)
 
     @cached_property
     def _settled(self) -> Enumeration:

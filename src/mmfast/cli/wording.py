@@ -10,13 +10,15 @@ from mmfast._util.input_warnings import with_warnings
 from mmfast._util.strict_json import to_json
 from mmfast.advice import Advice
 from mmfast.cli.search_options import OBJECTIVE_NAMES
-from mmfast.display.captions import pool_in_words, rivals_in_words
+from mmfast.display.captions import chance_in_digits, pool_in_words, rivals_in_words, total_in_words
 from mmfast.errors import NoTreeError, TooLargeError, UndecidedError, as_percent
 from mmfast.parse.codes import read_code
-from mmfast.position import Position, board_of
+from mmfast.position import Position, board_of, unfinished
+from mmfast.replies import UNUSED_NUMBERS
 from mmfast.rules import Rules
 from mmfast.solve.names import BLIND
 from mmfast.strategy import Strategy, plan_of
+from mmfast.weights import in_digits
 
 QUALITY = {
     "optimal": "proven optimal",
@@ -119,6 +121,12 @@ def why_lines(position: Position, advice: Advice, settings: dict[str, Any]) -> l
 def objective_lines(result: Advice | Strategy, secrets: int) -> list[str]:
     if result.wins is None:
         return []
+    if result.weight is not None:
+        chance = (
+            f"a chance of {chance_in_digits(result.wins / result.weight)}" if result.weight else ""
+        )
+        found = f"{in_digits(result.wins)} of {in_digits(result.weight)}"
+        return [f"Finds a weight of {found} in time ({chance})."] if chance else []
     if result.draws is None or result.losses is None:
         return [f"Finds {result.wins:,} of {secrets:,} in time ({result.wins / secrets:.1%})."]
     share = (result.wins + result.draws / 2) / (result.wins + result.draws + result.losses)
@@ -132,15 +140,38 @@ def strategy_lines(strategy: Strategy) -> list[str]:
     secrets = sum(strategy.histogram)
     lines = [
         f"First guess {strategy.guess} ({standing(strategy)})",
-        f"Total {strategy.total:,} over {counted(secrets, 'secret')}: "
+        f"{total_in_words(strategy.total, secrets, strategy.weight)}: "
         f"{strategy.mean:.4f} guesses on average, {strategy.worst} at worst.",
         *objective_lines(strategy, secrets),
     ]
     if strategy.lower_bound is not None and strategy.quality == "best-known":
         rivals = rivals_in_words(board_of(strategy.position), plan_of(strategy))
-        lines.append(f"No strategy{rivals} has a total below {strategy.lower_bound:,}.")
+        lines.append(f"No strategy{rivals} has a total below {in_digits(strategy.lower_bound)}.")
+    lines += weight_notes(strategy.position)
     rows = [(str(guess), f"{found:,}") for guess, found in enumerate(strategy.histogram, 1)]
     return [*lines, "", *columns(("Guesses", "Secrets"), rows, ">>")]
+
+
+def weight_notes(position: Position) -> list[str]:
+    """Whatever a reader of averages must know about how the secrets were weighed."""
+    board = board_of(position)
+    if board.has_unused_numbers:
+        return [f"{UNUSED_NUMBERS.capitalize()} (see --weights)."]
+    weights = (
+        None if position.won or not board.rules.weights else unfinished(position).rules.weights
+    )
+    if weights and weights.are_zero:
+        return ["Only secrets of weight 0 are left, so they are taken as equally likely."]
+    return []
+
+
+def with_chances(position: Position, limit: int | None = None) -> list[str]:
+    """The candidates for `code_list`. In a game with weights, each has its chance beside it."""
+    codes = position.candidates(limit)
+    if not board_of(position).rules.weights:
+        return codes
+    chances = map(chance_in_digits, position.chances(limit))
+    return [f"{code} {chance}" for code, chance in zip(codes, chances, strict=True)]
 
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> list[str]:

@@ -6,6 +6,7 @@ from mmfast.plan import Plan
 from mmfast.rules import Rules
 from mmfast.solve.names import pool_name
 from mmfast.tree import CUT, HIT, Tree
+from mmfast.weights import in_digits
 
 QUALITY = {
     "optimal": "Proven optimal",
@@ -27,16 +28,27 @@ def caption(board: Board, plan: Plan) -> list[str]:
         quality = "Best known given its first guess, not proven optimal"
     lines.append(f"{quality}{pool}{aim(plan)}.")
     if tree.totals[0]:
-        lines.append(
-            f"Total {tree.totals[0]:,} over {counted(tree.counts[0], 'secret')}: "
-            f"{tree.totals[0] / tree.counts[0]:.3f} guesses on average, {tree.worsts[0]} at worst."
-        )
+        lines += _figures_in_words(board, tree)
     return lines
+
+
+def _figures_in_words(board: Board, tree: Tree) -> list[str]:
+    weights = board.rules.weights
+    if weights and any(flags & CUT for flags in set(tree.flags)):
+        return []  # a weighted total is worked out from the leaves, and some were cut off
+    total, weight, mean = tree.figures(weights)
+    summed = total_in_words(total, tree.counts[0], weight if weights else None)
+    return [f"{summed}: {mean:.3f} guesses on average, {tree.worsts[0]} at worst."]
+
+
+def total_in_words(total: float, secrets: int, weight: float | None) -> str:
+    weighing = "" if weight is None else f" of weight {in_digits(weight)}"
+    return f"Total {in_digits(total)} over {counted(secrets, 'secret')}{weighing}"
 
 
 def pool_in_words(rules: Rules, quality: str | None, total: float | None, secrets: int) -> str:
     """The guesses that a proof covers, where a wider pool could do better."""
-    is_least = total == 2 * secrets - 1  # one secret at once and the others next
+    is_least = total == 2 * secrets - 1 and not rules.weights  # one at once, the others next
     is_proven = quality in ("optimal", "optimal_given_first")
     return among_pool(rules) if is_proven and not is_least else ""
 
@@ -87,6 +99,7 @@ def variants_in_words(rules: Rules) -> list[str]:
         "any row may be guessed": rules.guesses == "any",
         "only possible codes are guessed": rules.guesses == "possible",
         "hard mode": rules.guesses == "hard",
+        "secrets counted by their weights": rules.weights is not None,
     }
     return [name for name, applies in variants.items() if applies]
 
@@ -97,6 +110,14 @@ def share_in_words(count: int, whole: int) -> str:
         return "certain" if count else "-"
     share = f"{count / whole:.0%}"
     return {"0%": "<1%", "100%": ">99%"}.get(share, share)
+
+
+def chance_in_digits(chance: float) -> str:
+    """Rounding never makes a possible event look certain or ruled out."""
+    percent = f"{chance:.1%}"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(percent, percent)
 
 
 def remark(tree: Tree, node: int) -> str:

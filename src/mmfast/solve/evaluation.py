@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ class Evaluator:
         budget_divisor: int = 1,
     ) -> list[Cost | None]:
         """None for a guess from outside the pool, or one that is out of reach."""
+        candidates = as_graded(candidates)
         # An unbounded proof uses all the threads itself. Budgeted searches have one thread each,
         # so several of them run at once.
         is_shared = self.bounded and candidates.rough_count() >= WORTH_THREADS
@@ -109,6 +111,22 @@ class Evaluator:
             self.searched.clear()
         self.searched[question] = result
         return result
+
+
+def as_graded(candidates: Candidates) -> Candidates:
+    """The candidates that a `Cost` is summed over.
+
+    If they all weigh 0 they count once each, since totals of 0 would tell no guesses apart.
+    """
+    weights = candidates.weighed.rules.weights
+    return candidates.with_weights(None) if weights and weights.are_zero else candidates.weighed
+
+
+def mean_of(cost: Cost, candidates: Candidates) -> Fraction:
+    weights = as_graded(candidates).rules.weights
+    if weights is None:
+        return Fraction(cost.total) / candidates.count()
+    return Fraction(weights.cost(cost.total), weights.mass)
 
 
 def heuristic_guess(candidates: Candidates, rule: str = "minimax", threads: int = 1) -> bytes:

@@ -7,7 +7,7 @@ from mmfast._util.checks import counted
 from mmfast.cli.drawings import grid_lines
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
 from mmfast.cli.guess_words import also_fit_lines
-from mmfast.cli.wording import about, answer, code_list, echo_moves
+from mmfast.cli.wording import about, answer, code_list, echo_moves, with_chances
 from mmfast.replies import candidates_reply
 
 EXAMPLE = "mmfast candidates -g bulls-and-cows-3 123=0,2 298=0,1 354=0,2"
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> None:
     def lines() -> Iterator[str]:
         yield from echo_moves(position, arguments.secret)
         yield about(counted(count, "code fits", "codes fit"), estimated) + (":" if codes else ".")
-        yield from code_list(codes)
+        yield from code_list(with_chances(position, limit) if "chances" in data else codes)
         if 0 < len(codes) < count:
             yield f"  and {'many' if estimated else f'{count - len(codes):,}'} more (see --limit)"
         yield from also_fit_lines(position)

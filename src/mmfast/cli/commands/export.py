@@ -15,6 +15,7 @@ from mmfast.errors import InputError
 from mmfast.export.formats import LOADABLE, RENDERERS, check_holds, format_for
 from mmfast.position import board_of
 from mmfast.strategy import Strategy, has_certificate
+from mmfast.weights import in_digits
 
 EXAMPLE = "mmfast export -g bulls-and-cows --depth 3 -o crib.txt"
 
@@ -67,7 +68,7 @@ def _searched(arguments: Namespace, path: str | None, format: str) -> Strategy:
 
 
 def _report(strategy: Strategy, path: str, depth: int | None) -> str:
-    what = "a tree that was cut" if strategy.is_cut else f"total {strategy.total:,}"
+    what = "a tree that was cut" if strategy.is_cut else f"total {in_digits(strategy.total)}"
     if depth is not None and not strategy.is_cut and depth < strategy.worst:
         what = f"the first {counted(depth, 'guess', 'guesses')} of a tree with {what}"
     return f"Wrote {path}: {what} ({standing(strategy)})."

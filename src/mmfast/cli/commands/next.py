@@ -17,7 +17,9 @@ from mmfast.cli.wording import (
     chance_in_words,
     code_list,
     echo_moves,
+    weight_notes,
     why_lines,
+    with_chances,
 )
 from mmfast.errors import NoTreeError
 from mmfast.position import Position, board_of
@@ -78,6 +80,7 @@ def _lines(position: Position, advice: Advice, standing: str) -> Iterator[str]:
         return
     yield f"Next guess: {advice.guess}  ({standing})"
     yield from advice_lines(position, advice)
+    yield from weight_notes(position)
     if advice.remaining == 1 and advice.is_candidate:
         yield from also_fit_lines(position)
     elif advice.remaining <= FEW and not advice.estimated:
@@ -85,7 +88,7 @@ def _lines(position: Position, advice: Advice, standing: str) -> Iterator[str]:
 
 
 def _few_left(position: Position) -> list[str]:
-    codes = position.candidates(FEW + 1)
+    codes = with_chances(position, FEW + 1)
     if len(codes) > FEW or position.estimated():
         return []
     return ["Candidates:", *code_list(codes), *also_fit_lines(position)]

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from mmfast._util.checks import counted
 from mmfast.cli.drawings import profile_lines
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
-from mmfast.cli.wording import answer, echo_moves
-from mmfast.position import board_of, profile_of
+from mmfast.cli.wording import answer, columns, echo_moves
+from mmfast.display.captions import chance_in_digits
+from mmfast.position import board_of, chances_at, profile_of
 from mmfast.replies import profile_reply
 
 EXAMPLE = "mmfast profile 1415 1123=1,1"
@@ -36,5 +37,13 @@ def run(arguments: Namespace) -> None:
         yield from profile_lines(
             board_of(position).rules.rule, profile_of(position, arguments.guess)
         )
+        if "chances" in data:
+            in_words, chances = (
+                board_of(position).rules.rule.in_words,
+                chances_at(position, arguments.guess),
+            )
+            likeliest = sorted(chances, key=chances.__getitem__, reverse=True)
+            rows = [(in_words(each), chance_in_digits(chances[each])) for each in likeliest]
+            yield from ["", *columns(("Feedback", "Chance"), rows, "<>")]
 
     answer(arguments, data, lines)

@@ -14,10 +14,11 @@ from mmfast.cli.game_options import (
     read_position,
 )
 from mmfast.cli.search_options import add_threads_option
-from mmfast.cli.wording import about, answer, columns, echo_moves
+from mmfast.cli.wording import about, answer, columns, echo_moves, weight_notes
 from mmfast.grades import RankedGuess, Ranking
 from mmfast.position import Position, board_of
 from mmfast.replies import result_reply
+from mmfast.weights import in_digits
 
 EXAMPLE = "mmfast rank 1123=1,1 --top 5\n  mmfast rank 1123=1,1 1415 1234 1111"
 NOTES = {"optimal": "optimal", "best-known": "best known"}
@@ -50,6 +51,7 @@ def run(arguments: Namespace) -> None:
 def _lines(position: Position, ranking: Ranking, secret: str | None) -> Iterator[str]:
     yield from echo_moves(position, secret)
     yield about(counted(ranking.remaining, "code remains", "codes remain"), ranking.estimated) + "."
+    yield from weight_notes(position)
     yield ""
     header = ("Guess", "Can win", "Average", "Total", "Largest", "Parts", "Bits", "")
     yield from columns(header, map(_row, ranking.guesses), "<<>>>>><")
@@ -66,7 +68,7 @@ def _row(row: RankedGuess) -> tuple[str, ...]:
         row.guess,
         "yes" if row.is_candidate else "no",
         "-" if row.mean is None else f"{row.mean:.3f}",
-        "-" if row.total is None else f"{row.total:,}",
+        "-" if row.total is None else in_digits(row.total),
         f"{row.largest:,}",
         str(row.parts),
         f"{row.bits:.3f}",

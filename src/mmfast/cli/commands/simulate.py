@@ -21,6 +21,7 @@ from mmfast.export.sweep_plot import plot_format
 from mmfast.position import Position, board_of
 from mmfast.rules import Rules
 from mmfast.simulation import RULES, Simulation, SweepInterrupted, compare, is_file, sweep
+from mmfast.weights import in_digits
 
 EXAMPLE = "mmfast simulate --strategy optimal,minimax,entropy,random"
 BARS_WIDTH = 48
@@ -135,7 +136,7 @@ def _figures(runs: Sequence[Simulation]) -> list[str]:
         return (
             run.quality or "-",
             f"all {run.games:,}" if run.exhaustive else f"{run.games:,}",
-            f"{run.total:,}",
+            in_digits(run.total or 0),
             f"{run.mean:.4f}",
             "-" if run.stderr is None else "0" if run.seed is None else f"{run.stderr:.4f}",
             str(run.worst),
@@ -155,7 +156,7 @@ def _notes(data: dict[str, Any]) -> list[str]:
         if row["error"]:
             notes.append(f"{name} failed: {row['error']['message']}")
         elif row["quality"] == "best-known":
-            least = f". No strategy{scope} has a total below {bound:,}" if bound else ""
+            least = f". No strategy{scope} has a total below {in_digits(bound)}" if bound else ""
             notes.append(f"{name}: {QUALITY['best-known']}{least}.")
     return ["", *notes] if notes else []
 

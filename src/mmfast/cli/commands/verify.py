@@ -11,6 +11,7 @@ from mmfast.display.captions import among_pool
 from mmfast.errors import InputError
 from mmfast.position import board_of
 from mmfast.strategy import Strategy
+from mmfast.weights import in_digits
 
 EXAMPLE = "mmfast verify tree.json\n  mmfast verify -g classic --against-best knuth.txt"
 MOST_SHOWN = 20
@@ -51,7 +52,7 @@ def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
         return [f"It loses nothing: no strategy has a lower total{_among(strategy)}."]
     rows = [
         (
-            f"{loss['guesses']:,}",
+            in_digits(loss["guesses"]),
             loss["guess"],
             loss["best"],
             " ".join("{guess}={feedback}".format(**move) for move in loss["moves"]) or "no move",
@@ -60,8 +61,8 @@ def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
     ]
     rest = len(losses) - len(rows)
     return [
-        f"It loses {counted(lost, 'guess', 'guesses')} to the least total of "
-        f"{strategy.total - lost:,}{_among(strategy)}, in {counted(len(losses), 'place')}:",
+        f"It loses {in_digits(lost)} {'guess' if lost == 1 else 'guesses'} to the least total of "
+        f"{in_digits(strategy.total - lost)}{_among(strategy)}, in {counted(len(losses), 'place')}:",
         *columns(("Loses", "Plays", "Best", "After"), rows, "><<<"),
         *([f"and {rest:,} more, which --json lists."] if rest else []),
     ]

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import combinations
+from math import inf
 from typing import Any
 
 from mmfast._core.enumerate.clues import Clues
@@ -12,13 +13,21 @@ from mmfast._core.greedy import Greedy
 from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
 from mmfast._core.scoring import Scorer
+from mmfast._core.weighted_greedy import WeightedGreedy
 from mmfast.candidates.enumeration import SAMPLE_SIZE
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import listed_guesses, using_hints
 from mmfast.explanation import MEASURES
 from mmfast.rules import Rules, each_code
-from mmfast.solve.heuristic.measures import FIGURES, split_figures, weights_for
+from mmfast.solve.heuristic.measures import (
+    BY_CHANCE,
+    FIGURES,
+    small_weights,
+    split_figures,
+    weights_for,
+)
 from mmfast.solve.request import Scoring
+from mmfast.weights import Weights
 
 MOST_SCORED = 16_000  # guesses
 STARTS = 1024  # from the candidates, and half as many from anywhere
@@ -43,6 +52,9 @@ class Climber:
         self.name = name
         self.all_secrets = secrets
         self.secrets = pick(secrets, rules.pegs, SAMPLE_SIZE, 0)
+        self.masses: list[int] | None = None  # of the sample's secrets, if the heuristic uses them
+        if name in BY_CHANCE and (weights := _weights_of(position, secrets)):
+            self.secrets, self.masses = _weighted_sample(self.secrets, rules.pegs, weights)
         self.count = len(self.secrets) // rules.pegs
         self.candidates = set(each_code(self.secrets, rules.pegs))
         self.weights = weights_for(name, self.count)
@@ -77,6 +89,8 @@ class Climber:
 
     def _full_score(self, guess: bytes) -> float:
         """The heuristic's figure over all the secrets, signed so that less is better."""
+        if self.masses:  # the sample has the likely secrets, which decide the figure
+            return inf if (score := self._scores(guess)[0]) is None else score
         parts, measure = Scorer(self.rules).split(guess, self.all_secrets), FIGURES[self.name]
         sizes = {outcome: len(part) // self.rules.pegs for outcome, part in parts.items()}
         figure, (_, more_is_better) = split_figures(sizes)[measure], MEASURES[measure]
@@ -91,6 +105,8 @@ class Climber:
             words = each_code(pick(listed_guesses(self.position), pegs, MOST_SCORED // 2, 0), pegs)
             return min(self._standings([*self.candidates, *words]))[2]
         standings = self._standings(each_code(pick(self.secrets, pegs, STARTS, 0), pegs))
+        if self.masses:  # the sample starts with its likeliest secrets
+            standings += self._standings(each_code(self.secrets[: STARTS * pegs], pegs))
         if self._separates_all(min(standings)[2]) and self.function is None:
             return min(standings)[2]
         anywhere = Sampler(Clues(pool, ()), self.meter, 0).draw(STARTS // 2, 2 * STARTS)
@@ -110,16 +126,42 @@ class Climber:
         fresh = set(guesses) - self.seen
         self.seen |= fresh
         allowed = using_hints(self.position, b"".join(fresh))
-        pool = Pool(self.rules, self.secrets + allowed, whole=False)
-        scores = Greedy(pool, self.meter, self.weights).measure(self.count, self.function)
+        scores = self._scores(allowed)
         return [
             (score, guess not in self.candidates, guess)
             for score, guess in zip(scores, each_code(allowed, self.rules.pegs), strict=True)
             if score is not None
         ]
 
+    def _scores(self, guesses: bytes) -> list[Any]:
+        pool = Pool(self.rules, self.secrets + guesses, whole=False)
+        if self.masses:
+            return WeightedGreedy(pool, self.meter, self.name == "entropy").measure(self.masses)
+        return Greedy(pool, self.meter, self.weights).measure(self.count, self.function)
+
     def _separates_all(self, guess: bytes) -> bool:
         return len(Scorer(self.rules).split(guess, self.secrets)) == self.count
+
+
+def _weights_of(position: Candidates, secrets: bytes) -> Weights | None:
+    """The unequal weights of these secrets, or of the whole position if they are its sample."""
+    weights = position.unequal_weights
+    if weights and len(secrets) < len(position.preview.codes):
+        weights = weights.among(each_code(secrets, position.rules.pegs))
+    return None if weights is None or weights.are_equal else weights
+
+
+def _weighted_sample(sample: bytes, pegs: int, weights: Weights) -> tuple[bytes, list[int]]:
+    """The likeliest secrets, which an even sample may miss, then a sample of the rest.
+
+    The likeliest keep their weights. The others stand for all the weight that is left.
+    """
+    likeliest = weights.likeliest_first(sorted(weights.given))[: SAMPLE_SIZE // 2]
+    masses = {code: weights.whole(code) for code in likeliest}
+    others = [code for code in each_code(sample, pegs) if code not in masses]
+    left, sampled = weights.mass - sum(masses.values()), sum(map(weights.whole, others))
+    scaled = [weights.whole(code) * left // (sampled or 1) for code in others]
+    return b"".join(likeliest + others), small_weights([*masses.values(), *scaled])
 
 
 def _neighbours(pool: Rules, code: bytes) -> Iterator[bytes]:

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from mmfast._core.greedy import entropy_weights
+from mmfast._core.weighted_greedy import MASS_BITS
 from mmfast._util.checks import shown
 from mmfast.errors import InputError
 from mmfast.solve.request import Scoring
@@ -19,6 +20,7 @@ FIGURES = {
     "expected-size": "expected-size",
     "most-parts": "parts",
 }
+BY_CHANCE = ("entropy", "expected-size")  # the others go by sizes, however likely the secrets are
 
 
 def weights_for(name: str, secrets: int) -> bytes | None:
@@ -26,16 +28,24 @@ def weights_for(name: str, secrets: int) -> bytes | None:
     return _weights(name, 1 << secrets.bit_length()) if name in _WEIGHERS else None
 
 
-def split_figures(profile: dict[int, int]) -> dict[str, float]:
-    """The measures that look one guess ahead."""
-    sizes = sorted(filter(None, profile.values()))
-    whole = sum(sizes)
+def small_weights(whole: list[int]) -> list[int]:
+    """The weights as `WeightedGreedy` takes them. They are rounded up, so that none becomes 0."""
+    dropped = max(0, sum(whole).bit_length() - MASS_BITS)
+    return [-(-weight >> dropped) for weight in whole] if dropped else whole
+
+
+def split_figures(
+    profile: dict[int, int], masses: dict[int, int] | None = None
+) -> dict[str, float]:
+    """The measures that look one guess ahead. With weights, `masses` has that of each part."""
+    sizes, masses = sorted(filter(None, profile.values())), masses or profile
+    whole, likely = sum(masses.values()), sorted(filter(None, masses.values()))
     return {
         "largest": sizes[-1],
         "parts": len(sizes),
-        "expected-size": sum(size * size for size in sizes) / whole,
+        "expected-size": sum(mass * profile.get(each, 1) for each, mass in masses.items()) / whole,
         # Rounded, as the last digits of a logarithm differ between platforms.
-        "bits": round(sum(size * log2(whole / size) for size in sizes) / whole, 12),
+        "bits": round(sum(mass * log2(whole / mass) for mass in likely) / whole, 12),
     }
 
 

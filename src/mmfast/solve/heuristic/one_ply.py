@@ -6,14 +6,16 @@ from typing import NamedTuple
 from mmfast._core.greedy import Greedy
 from mmfast._core.growing import grow
 from mmfast._core.meter import Meter
+from mmfast._core.weighted_greedy import WeightedGreedy
 from mmfast._util.threads import Threads
+from mmfast.candidates.chances import likeliest
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_of, pool_size
 from mmfast.candidates.sampling import draw, draw_from
 from mmfast.progress import Progress, Reporter
 from mmfast.rules import Move, each_code
 from mmfast.solve.heuristic.hill_climbing import Climber
-from mmfast.solve.heuristic.measures import weights_for
+from mmfast.solve.heuristic.measures import BY_CHANCE, small_weights, weights_for
 from mmfast.solve.names import BLIND
 from mmfast.solve.opening import Opening
 from mmfast.solve.request import Scoring
@@ -31,7 +33,10 @@ class Choice(NamedTuple):
 
 
 class Heuristic(NamedTuple):
-    """A rule for the next guess. Ties go to a candidate, then to the lowest code."""
+    """A rule for the next guess. Ties go to a candidate, then to the lowest code.
+
+    Of two secrets, every rule but "random" guesses the likelier.
+    """
 
     name: str = "minimax"
     function: Scoring | None = None
@@ -44,10 +49,13 @@ class Heuristic(NamedTuple):
         return self.name not in BLIND and pool_size(candidates) > EXACT_GUESSES
 
     def choose(self, candidates: Candidates, threads: Threads) -> Choice:
+        candidates = candidates.weighed
         if self.name == "random":
             guess, is_uniform = draw(candidates, self.seed)
             return Choice(guess, not is_uniform)
         codes = candidates.preview.codes
+        if candidates.unequal_weights and (self.name == "first" or candidates.rough_count() == 2):
+            return Choice(likeliest(candidates, 1), False)
         if self.name == "first":
             lowest = candidates.first()
             return Choice(lowest or min(each_code(codes, candidates.rules.pegs)), not lowest)
@@ -64,7 +72,7 @@ class Heuristic(NamedTuple):
         is_sampled: bool,
     ) -> Tree:
         rules, secrets = candidates.rules, candidates.codes()
-        if first is None and (is_sampled or self.name in BLIND):
+        if first is None and (is_sampled or self.name in BLIND or candidates.count() == 2):
             first = self.choose(candidates, threads).guess
         opening = Opening(rules, secrets, first or self._choose_exactly(candidates, threads))
         parts = list(opening.parts.values())
@@ -74,7 +82,8 @@ class Heuristic(NamedTuple):
         )
 
         def grow_part(part: bytes) -> Tree:
-            fewest = 2 if self.name in BLIND else 3  # every heuristic plays a pair's first
+            # Of two secrets that are equally likely, a rule that scores guesses plays the first.
+            fewest = 2 if self.name in BLIND or candidates.unequal_weights else 3
             if rules.guesses == "hard" and self.name not in BLIND:
                 by_hints = self._hard_mode_chooser(candidates, threads, is_sampled)
                 return grow(rules, part, by_hints, opening.guess, 0, fewest)
@@ -86,11 +95,16 @@ class Heuristic(NamedTuple):
             workers.map(grow_part, parts, lambda done: report(Progress(stage, done, len(parts))))
         )
 
+    def _goes_by_chance(self, candidates: Candidates) -> bool:
+        return self.name in BY_CHANCE and candidates.unequal_weights is not None
+
     def _is_affordable(self, candidates: Candidates) -> bool:
         """Whether to score every guess against every candidate."""
         if self.samples_guesses(candidates) or not candidates.preview.is_listed:
             return False
         each_guess = candidates.count() * (20 + min(candidates.rules.win, MANY_OUTCOMES))
+        if self._goes_by_chance(candidates):  # weights seldom have a symmetry, and add up slowly
+            return each_guess * pool_size(candidates) <= EXACT_WORK // 32
         if candidates.rules.pool.words:  # words have no symmetry, so every guess must be scored
             return each_guess * pool_size(candidates) <= EXACT_WORK // 16
         if each_guess * pool_size(candidates) <= EXACT_WORK:
@@ -104,13 +118,16 @@ class Heuristic(NamedTuple):
             return Greedy(pool, Meter(threads.limits.poll)).choose_by(secrets, self.function)
         weights = weights_for(self.name, candidates.count())
         shares = threads.count if candidates.count() * pool.size > WORTH_THREADS else 1
-        choices = threads.map(
-            lambda share: Greedy(pool, Meter(threads.limits.poll), weights).choose(
-                secrets, share, shares
-            ),
-            range(shares),
-        )
-        return min(choice for choice in choices if choice)[2]
+        whole = self._goes_by_chance(candidates) and candidates.whole_weights
+
+        def best_of(share: int) -> tuple[int, int, bytes] | None:
+            meter = Meter(threads.limits.poll)
+            if not whole:
+                return Greedy(pool, meter, weights).choose(secrets, share, shares)
+            greedy = WeightedGreedy(pool, meter, self.name == "entropy")
+            return greedy.choose(secrets, small_weights(whole), share, shares)
+
+        return min(choice for choice in threads.map(best_of, range(shares)) if choice)[2]
 
     def _climb(self, candidates: Candidates, codes: bytes, threads: Threads) -> bytes:
         pegs = candidates.rules.pegs
@@ -138,6 +155,33 @@ class Heuristic(NamedTuple):
         self, candidates: Candidates, threads: Threads, is_sampled: bool
     ) -> Callable[[bytes], bytes]:
         """The rule for any subset of the candidates, for use on one thread."""
+        by_sizes = self._unweighted_chooser(candidates, threads, is_sampled)
+        weights, pegs = candidates.unequal_weights, candidates.rules.pegs
+        if weights is None:
+            return by_sizes
+        greedy = None
+        if self.name in BY_CHANCE and not is_sampled:
+            meter = Meter(threads.limits.poll)
+            greedy = WeightedGreedy(pool_of(candidates), meter, self.name == "entropy")
+
+        def choose(codes: bytes) -> bytes:
+            secrets = each_code(codes, pegs)
+            own = weights.among(secrets)
+            if self.name == "random":
+                return draw_from(codes, pegs, self.seed, None if own.are_equal else own)
+            if self.name == "first" or len(secrets) == 2:
+                return max(secrets, key=own.of)
+            if greedy is None or own.are_equal:
+                return by_sizes(codes)
+            choice = greedy.choose(codes, small_weights(list(map(own.whole, secrets))))
+            assert choice is not None
+            return choice[2]
+
+        return choose
+
+    def _unweighted_chooser(
+        self, candidates: Candidates, threads: Threads, is_sampled: bool
+    ) -> Callable[[bytes], bytes]:
         pegs, function = candidates.rules.pegs, self.function
         if self.name == "first":
             return lambda codes: codes[:pegs]

@@ -10,10 +10,13 @@ from mmfast.errors import TooLargeError
 from mmfast.plan import Plan, total_of
 from mmfast.progress import report_nothing
 from mmfast.solve import thresholds
+from mmfast.solve.heuristic.measures import BY_CHANCE
 from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.names import BLIND, HEURISTICS
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import size_in_words, size_of
+
+WEIGHTED_SLOWNESS = 3  # adding up a part's weights takes longer than counting it
 
 
 def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
@@ -29,8 +32,9 @@ def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
 def quick_plans(candidates: Candidates, request: Request) -> list[Plan]:
     """The trees of the heuristics that are quick here. If minimax is not, then none is."""
     minimax = quick_plan(candidates, request, Heuristic())
-    # No other tree can have a total below two guesses a secret: that has a closed form.
-    if minimax is None or minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]:
+    # With equal weights, no other tree can have a total below two guesses a secret: that has a closed form.
+    is_least = minimax and minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]
+    if minimax is None or (is_least and not candidates.unequal_weights):
         return [minimax] if minimax else []
     others = (quick_plan(candidates, request, Heuristic(name)) for name in HEURISTICS[1:])
     return [minimax, *filter(None, others)]
@@ -45,6 +49,8 @@ def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -
         is_quick = count <= thresholds.QUICK_SAMPLED_SECRETS
     else:
         slowness = thresholds.SLOWNESS[heuristic.name]
+        if heuristic.name in BY_CHANCE and candidates.unequal_weights:
+            slowness *= WEIGHTED_SLOWNESS
         is_quick = size_of(candidates) * slowness <= thresholds.QUICK_TREE_SIZE
     if is_quick and thresholds.has_end(candidates):
         with suppress(SpentError):

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+
+from mmfast._core.meter import Meter
+from mmfast._core.pool import Pool
+
+MASS_BITS: int
+
+class WeightedGreedy:
+    def __init__(self, pool: Pool, meter: Meter, by_entropy: bool) -> None: ...
+    def choose(
+        self, candidates: bytes, weights: Sequence[int], share: int = 0, shares: int = 1
+    ) -> tuple[int, int, bytes] | None: ...
+    def measure(self, weights: Sequence[int]) -> list[int | None]: ...
