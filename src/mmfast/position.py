@@ -187,9 +187,11 @@ class Position:
         if self.won:
             return WON
         game = self._game._read(options["first"])[1] if request.first else self._game
-        return advise(
-            self._candidates().weighed, request, game._alphabet.write, self._stored(request)
-        )
+        candidates = self._candidates().weighed
+        advice = advise(candidates, request, game._alphabet.write, self._stored(request))
+        if candidates.rules.weights and advice.total and advice.weight is None:
+            return self.strategy(strategy, **options).advise(Position(game, self._moves))
+        return advice
 
     def explain(self, advice: Advice, **options: Unpack[Options]) -> Explanation | None:
         """Compare advice that cannot win with the best candidate; None for other advice.

@@ -136,7 +136,7 @@ def _by_split(candidates: Candidates, guess: bytes, source: str) -> Comparison:
         parts = Scorer(rules).split(code, preview.codes)
         scaled = {n: len(part) * preview.size // len(preview.codes) for n, part in parts.items()}
         weights = candidates.unequal_weights
-        masses = weights and part_masses(candidates, weights, code, scaled)
+        masses = part_masses(candidates, weights, code, scaled) if weights else None
         return split_figures(scaled, masses)[FIGURES[name]]
 
     return Comparison(rival, FIGURES[name], figure(guess), figure(rival), is_sampled)

@@ -95,7 +95,7 @@ def _is_cheap(start: Candidates, request: Request) -> bool:
 
 
 class Playouts:
-    """Plays on all threads. `found` counts the games won at each guess, and `masses` weighs them."""
+    """Plays on all threads. `found` counts the games won at each guess; `masses` weighs them."""
 
     def __init__(self, start: Group, request: Request, weights: Weights | None) -> None:
         """Secrets that were drawn by their weights count once each, so they come without any."""

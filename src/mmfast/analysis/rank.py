@@ -130,7 +130,9 @@ class Ranker:
     def _masses(self, guess: bytes) -> dict[int, int] | None:
         """The weight of each of the guess's parts, unless the candidates are equally likely."""
         weights = self.candidates.unequal_weights
-        return weights and part_masses(self.candidates, weights, guess, self._profile(guess))
+        if weights is None:
+            return None
+        return part_masses(self.candidates, weights, guess, self._profile(guess))
 
     def _profile(self, guess: bytes) -> dict[int, int]:
         if guess not in self.profiles:

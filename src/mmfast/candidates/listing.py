@@ -98,7 +98,7 @@ class Candidates:
     def with_weights(self, weights: Weights | None) -> "Candidates":
         """The same position under other weights, with the list that has been worked out."""
         other = copy(self)
-        other.rules, other._weighed = self.rules._replace(weights=weights), None
+        vars(other).update(rules=self.rules._replace(weights=weights), _weighed=None)
         vars(other).pop("whole_weights", None)
         return other
 

@@ -20,8 +20,8 @@ def draw(candidates: Candidates, seed: int) -> tuple[bytes, bool]:
     if candidates.preview.is_listed:
         return draw_from(candidates.preview.codes, candidates.rules.pegs, seed, weights), True
     is_exact = not (candidates.moves and candidates.preview.is_estimated)
-    if code := _draw_listed(weights, seed):
-        return code, is_exact
+    if listed := _draw_listed(weights, seed):
+        return listed, is_exact
     for attempt in range(MOST_ATTEMPTS):
         code, is_uniform = _draw_evenly(candidates, _mixed(seed, attempt.to_bytes(4)))
         if code not in weights.given:

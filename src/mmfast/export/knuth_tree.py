@@ -12,7 +12,7 @@ from mmfast.board import Board
 from mmfast.plan import Plan
 from mmfast.storage.strategy_knuth import feedback_rows
 from mmfast.symbols import LETTERS
-from mmfast.tree import CUT, HIT
+from mmfast.tree import CUT, HIT, Tree
 
 LARGEST_INLINE = 16
 WIDTH = 100
@@ -39,12 +39,18 @@ def render(board: Board, plan: Plan) -> bytes:
             parts = {key: f"{tree.counts[child]}{below[child]}" for key, child in children.items()}
             listed = (", ".join(parts.get(key, "0") for key in row) for row in rows)
             plays[node] = f"({guess}: {'; '.join(listed)}; {hit})"
-        elif hit and tree.counts[node] <= 2 and node:
+        elif hit and tree.counts[node] <= 2 and node and not _needs_its_order(board, tree, node):
             plays[node] = ""
         else:
             pairs = any(tree.counts[child] == 2 for child in below)
             plays[node] = f"({guess}{'*' if pairs else ''})"
     return "".join(map(_wrapped, [f"{tree.counts[0]}{plays[0]}", *named])).encode()
+
+
+def _needs_its_order(board: Board, tree: Tree, node: int) -> bool:
+    """A bare 2 is read as the lower code first, but with weights the order changes the total."""
+    is_pair = bool(board.rules.weights) and tree.counts[node] == 2
+    return is_pair and tree.guess(node) > tree.guess(node + 1)
 
 
 def _wrapped(text: str) -> str:

@@ -59,9 +59,9 @@ def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
         )
         for loss in losses[:MOST_SHOWN]
     ]
-    rest = len(losses) - len(rows)
+    rest, noun = len(losses) - len(rows), "guess" if lost == 1 else "guesses"
     return [
-        f"It loses {in_digits(lost)} {'guess' if lost == 1 else 'guesses'} to the least total of "
+        f"It loses {in_digits(lost)} {noun} to the least total of "
         f"{in_digits(strategy.total - lost)}{_among(strategy)}, in {counted(len(losses), 'place')}:",
         *columns(("Loses", "Plays", "Best", "After"), rows, "><<<"),
         *([f"and {rest:,} more, which --json lists."] if rest else []),

@@ -32,7 +32,8 @@ def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
 def quick_plans(candidates: Candidates, request: Request) -> list[Plan]:
     """The trees of the heuristics that are quick here. If minimax is not, then none is."""
     minimax = quick_plan(candidates, request, Heuristic())
-    # With equal weights, no other tree can have a total below two guesses a secret: that has a closed form.
+    # With equal weights, no other tree can have a total below two guesses a secret: that has a
+    # closed form.
     is_least = minimax and minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]
     if minimax is None or (is_least and not candidates.unequal_weights):
         return [minimax] if minimax else []
