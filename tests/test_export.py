@@ -52,7 +52,7 @@ def test_json_fits_the_schema(seed, schema):
 @pytest.mark.parametrize(
     "change",
     [
-        {"version": 3},
+        {"version": 4},
         {"quality": "perfect"},
         {"game": {"pegs": 1, "symbols": ["a b"]}},
         {"tree": {"next": {}}},

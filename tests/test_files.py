@@ -170,7 +170,7 @@ def test_an_index_that_points_anywhere_is_refused(tmp_path, index):
 
 def test_a_later_version_or_another_kind_of_file_is_named(tmp_path):
     file = io.BytesIO((FIXTURES / "strategy-v1.h5").read_bytes())
-    seal(file, "strategy", 3, [])
+    seal(file, "strategy", 4, [])
     (tmp_path / "t.h5").write_bytes(file.getvalue())
     with pytest.raises(FormatError, match="newer mmfast"):
         Strategy.load(tmp_path / "t.h5")

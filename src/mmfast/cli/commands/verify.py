@@ -62,7 +62,8 @@ def _loss_lines(strategy: Strategy, losses: list[dict[str, Any]]) -> list[str]:
     rest, noun = len(losses) - len(rows), "guess" if lost == 1 else "guesses"
     return [
         f"It loses {in_digits(lost)} {noun} to the least total of "
-        f"{in_digits(strategy.total - lost)}{_among(strategy)}, in {counted(len(losses), 'place')}:",
+        f"{in_digits(strategy.total - lost)}{_among(strategy)}, "
+        f"in {counted(len(losses), 'place')}:",
         *columns(("Loses", "Plays", "Best", "After"), rows, "><<<"),
         *([f"and {rest:,} more, which --json lists."] if rest else []),
     ]
