@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mmfast._util.checks import first_few
 from mmfast._util.record import Record
 from mmfast.feedback import AnyFeedback
 
@@ -31,7 +32,8 @@ class Step(Record):
 class Deduction(Record):
     """Steps to all that the moves tell of each peg and symbol. `str` gives them in words.
 
-    `grid` has the symbols that each peg is left with, and `remaining` codes fit.
+    `grid` has the symbols that each peg is left with, and `remaining` codes fit. The steps
+    take the secret to be a listed one, and `also_fit` has the guess words that fit as well.
     """
 
     solution: str | None
@@ -39,6 +41,7 @@ class Deduction(Record):
     difficulty: str
     steps: tuple[Step, ...]
     grid: tuple[tuple[str, ...], ...]
+    also_fit: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         lines = []
@@ -47,8 +50,13 @@ class Deduction(Record):
             lines.append(head + step.text.replace("\n", "\n" + " " * len(head)))
         if self.solution is None:
             ending = f"Nothing more can be crossed out: {self.remaining:,} codes fit the moves."
-            return "\n".join([*lines, ending])
-        return "\n".join([*lines, f"The code is {self.solution}."])
+        elif self.also_fit:
+            ending = f"If the secret is on the list, it is {self.solution}."
+        else:
+            ending = f"The code is {self.solution}."
+        if self.also_fit:
+            ending += f" Guess words that fit too: {first_few(self.also_fit)}."
+        return "\n".join([*lines, ending])
 
 
 class Puzzle(Record):

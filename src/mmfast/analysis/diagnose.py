@@ -14,7 +14,7 @@ from mmfast.candidates.guess_words import also_fit
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.suspects import find_suspects
 from mmfast.errors import ContradictionError, UndecidedError
-from mmfast.rules import Move, Rules
+from mmfast.rules import Move, Rules, holds
 
 MOST_PAIRED = 12  # moves among which every pair is tried
 MOST_REPAIRED = 12
@@ -135,6 +135,8 @@ def _mending_pairs(rules: Rules, moves: tuple[Move, ...]) -> list[list[int]]:
 
 
 def _broken_rule(rules: Rules, secret: bytes) -> str:
+    if rules.guess_words and holds(rules.guess_words, secret):
+        return "it is listed only as a guess word"
     if rules.words is not None:
         return "it is not in the word list"
     return "it starts with 0" if secret[0] == rules.zero else "it repeats a symbol"

@@ -35,18 +35,24 @@ def may_guess(candidates: Candidates, guess: bytes) -> bool:
 
 def why_not_allowed(board: Board, guess: bytes) -> str | None:
     """A clause that says why the guess may not follow the board's moves, or None if it may."""
-    rules, text = board.rules, board.write(guess)
-    if may_guess(Candidates(rules, board.moves), guess):
+    if may_guess(Candidates(board.rules, board.moves), guess):
         return None
-    hint = _ignored_hint(rules, board.moves, guess)
+    pool = board.rules.guesses.replace("hard", "legal")
+    return hard_mode_fault(board, guess) or f"{board.write(guess)} is not among the {pool} guesses"
+
+
+def hard_mode_fault(board: Board, guess: bytes) -> str | None:
+    """A clause that names the first hint that the guess fails to use, if it must use them."""
+    hint = _ignored_hint(board.rules, board.moves, guess)
     if hint is None:
-        return f"{text} is not among the {rules.guesses.replace('hard', 'legal')} guesses"
+        return None
     symbol = shown(board.alphabet.symbols[hint.symbol])
     if hint.peg is not None:
         need = f"{symbol} in place {hint.peg + 1}"
     else:
         need = symbol + {1: "", 2: " twice"}.get(hint.copies, f" {hint.copies} times")
-    return f"{text} breaks hard mode: after move {hint.move}, a guess must have {need}"
+    rule = f"after move {hint.move}, a guess must have {need}"
+    return f"{board.write(guess)} breaks hard mode: {rule}"
 
 
 def pool_size(candidates: Candidates) -> int:

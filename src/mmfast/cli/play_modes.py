@@ -1,23 +1,43 @@
 """The two sides of `mmfast play`."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from mmfast._util.checks import counted, shown
-from mmfast.advice import Advice
 from mmfast.board import Board
+from mmfast.bulk import settings_of
+from mmfast.candidates.guess_words import AS_RARE_SECRETS
+from mmfast.candidates.pool import hard_mode_fault
 from mmfast.cli.drawings import grid_lines, review_lines
 from mmfast.cli.flags import as_flag
+from mmfast.cli.guess_words import also_fit_lines
 from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.terminal import Terminal
-from mmfast.cli.wording import about, advice_lines, code_list, columns, why_lines
-from mmfast.errors import InputError, MmfastError
+from mmfast.cli.wording import (
+    about,
+    advice_lines,
+    advice_standing,
+    chance_in_words,
+    code_list,
+    columns,
+    why_lines,
+)
+from mmfast.errors import ContradictionError, InputError, MmfastError, NoTreeError
+from mmfast.game import Game
 from mmfast.parse.codes import is_code, read_code
 from mmfast.parse.moves import outcomes_if_any, split_move
 from mmfast.position import Position, after_all, board_of
 from mmfast.rules import holds
 
 LISTED = 60
+
+
+class Suggestion(NamedTuple):
+    """A guess, what is proven of it, and the lines that say what to expect."""
+
+    guess: str
+    standing: str
+    reasons: Callable[[], list[str]]  # these may take a search, so the guess is shown first
 
 
 class Mode:
@@ -71,17 +91,43 @@ class Mode:
         self.history.append(position)
         self.show()
 
-    def advise(self) -> Advice:
+    def suggest(self) -> Suggestion:
+        """The next guess of a game that is not won, even if no strategy keeps to the limit."""
+        position, settings = self.position, self._settings_now()
+        try:
+            with progress_bar() as progress:
+                advice = position.best(**settings, progress=progress)
+        except NoTreeError as error:
+            if error.guess is None:
+                raise
+            warning = f"{_capitalised(error.reason)}."
+            return Suggestion(error.guess, chance_in_words(error), lambda: [warning])
+
+        def reasons() -> list[str]:
+            why = [] if "first" in settings else why_lines(position, advice, settings)
+            is_last = advice.remaining == 1
+            others = also_fit_lines(position, with_remedy=False) if is_last else []
+            return [*advice_lines(position, advice), *others, *why]
+
+        asked = dict.fromkeys(("objective", "max_guesses", "first")) | settings
+        standing = advice_standing(advice, board_of(position).rules, None, asked)
+        return Suggestion(advice.guess or "", standing, reasons)
+
+    @property
+    def is_board_full(self) -> bool:
+        rows = self.settings.get("max_guesses")
+        return rows is not None and len(self.position.moves) >= rows
+
+    def _settings_now(self) -> dict[str, Any]:
+        """A given first guess is for the start only, and a limit lapses once it has been passed."""
         settings = dict(self.settings)
         if self.position != self.start:
             settings.pop("first", None)
-        with progress_bar() as progress:
-            return self.position.best(**settings, progress=progress)
-
-    def reasons(self, advice: Advice) -> list[str]:
-        is_forced = "first" in self.settings and self.position == self.start
-        why = [] if is_forced else why_lines(self.position, advice, self.settings)
-        return [*advice_lines(self.position, advice), *why]
+        if self.is_board_full:
+            del settings["max_guesses"]
+            if settings.get("objective") == "win-within":
+                del settings["objective"]
+        return settings
 
     def help(self, rest: str = "") -> None:
         usage = [
@@ -100,7 +146,8 @@ class Mode:
         codes, count = position.candidates(LISTED), position.count()
         heading = about(counted(count, "code fits", "codes fit"), position.estimated()) + ":"
         more = ["  and more"] if count > len(codes) else []
-        self.terminal.say_lines([heading, *code_list(codes), *more, *grid_lines(position)])
+        others = also_fit_lines(position, with_remedy=False)
+        self.terminal.say_lines([heading, *code_list(codes), *more, *others, *grid_lines(position)])
 
     def undo(self, rest: str) -> None:
         if len(self.history) == 1:
@@ -134,8 +181,11 @@ class Mode:
             action(*arguments)
         except MmfastError as error:
             # `play` has the options of a game and of a search, which are all that a move can need.
-            message = error.message(as_flag)
-            self.terminal.say(message[0].upper() + message[1:], style="bold")
+            self.terminal.say(_capitalised(error.message(as_flag)), style="bold")
+
+
+def _capitalised(message: str) -> str:
+    return message[0].upper() + message[1:]
 
 
 def _pointing_to_help(error: InputError) -> InputError:
@@ -176,19 +226,29 @@ class Solving(Mode):
             return f"Feedback for {self.guess}> "
         if self.position.won and self.position.count():
             return "Enter to finish, or undo> "
+        if self._only_guess_words_fit():
+            return "Enter to play on with the guess words, or edit N FEEDBACK or undo> "
         return "Type edit N FEEDBACK, delete N, undo or a move> "
 
     def show(self) -> None:
         super().show()
         position, self.guess = self.position, None
-        advice = self.advise()
-        if advice.guess is None:
+        try:
+            position.check()
+        except ContradictionError as error:  # the prompt offers the guess words, with no restart
+            raise error.offering(lambda remedy: remedy != AS_RARE_SECRETS) from None
+        if position.won:
             self.terminal.say(f"Found it in {counted(len(position.moves), 'guess', 'guesses')}.")
             return
-        self.guess = advice.guess
-        pegs = self.terminal.code(position, read_code(board_of(position), advice.guess)[0])
+        if self.is_board_full:
+            rows = counted(self.settings["max_guesses"], "guess", "guesses")
+            self.terminal.say(f"I did not find it within {rows}. I play on until you quit.")
+        guess, standing, reasons = self.suggest()
+        self.guess = guess
+        pegs = self.terminal.code(position, read_code(board_of(position), guess)[0])
         self.terminal.say(f"{len(position.moves) + 1:>3}.  ", pegs, "   <- my guess")
-        self.terminal.say("\n".join(self.reasons(advice)), style="dim")
+        self.terminal.say(f"({standing})", style="dim")
+        self.terminal.say("\n".join(reasons()), style="dim")
 
     def take(self, line: str) -> None:
         if self.position.won and self.position.count() and not line:
@@ -197,6 +257,8 @@ class Solving(Mode):
             self.move_to(self.position.after(line))
         elif line:
             self._take_feedback(line)
+        elif self._only_guess_words_fit():
+            self._admit_guess_words()
 
     def own_guess(self, rest: str) -> None:
         if "=" in rest and not is_code(board_of(self.position), rest):
@@ -206,6 +268,8 @@ class Solving(Mode):
             raise InputError("the game is won: undo the last row first")
         code, alphabet = read_code(board_of(self.position), rest)
         self.guess = alphabet.write(code)
+        if fault := hard_mode_fault(board_of(self.position), code):
+            self.terminal.say(f"Note that {fault}.")
 
     def edit(self, rest: str) -> None:
         number, _, change = rest.partition(" ")
@@ -223,6 +287,15 @@ class Solving(Mode):
     def check_secret(self, rest: str) -> None:
         self.position.check(secret=rest)
         self.terminal.say("Every row is scored correctly for that secret.")
+
+    def _only_guess_words_fit(self) -> bool:
+        return bool(self.position.also_fit(1)) and not self.position.count()
+
+    def _admit_guess_words(self) -> None:
+        """Play on in a game where they are rare secrets. `undo` goes back to the list alone."""
+        settings = settings_of(self.position.game)
+        settings[AS_RARE_SECRETS.option] = AS_RARE_SECRETS.value
+        self.move_to(after_all(Game(**settings).start(), self.position.moves))
 
     def _is_move(self, line: str) -> bool:
         """A "=" may also belong to a guess, a label or "Likeness=4"."""
@@ -265,35 +338,40 @@ class Guessing(Mode):
     def __init__(
         self, terminal: Terminal, position: Position, settings: dict[str, Any], secret: bytes
     ) -> None:
-        self.rows = settings.pop("max_guesses", None)
         super().__init__(terminal, position, settings)
         self.secret = secret
         self.hinted: Position | None = None
         self.commands["hint"] = self.hint
 
     def prompt(self) -> str:
-        return f"Guess {len(self.position.moves) + 1}{f' of {self.rows}' if self.rows else ''}> "
+        rows = self.settings.get("max_guesses")
+        return f"Guess {len(self.position.moves) + 1}{f' of {rows}' if rows else ''}> "
 
     def take(self, line: str) -> None:
         if not line:
             return
         board = board_of(self.position)
         try:
-            outcome = board.rules.rule.score(read_code(board, line)[0], self.secret)
+            guess = read_code(board, line)[0]
         except InputError as error:
             raise _pointing_to_help(error) from None
-        self.move_to(self.position.after(line, board.rules.rule.feedback(outcome)))
-        self.is_over = self.position.won or len(self.position.moves) == self.rows
+        if fault := hard_mode_fault(board, guess):
+            raise InputError(f"try again, as {fault}")
+        rule = board.rules.rule
+        self.move_to(self.position.after(line, rule.feedback(rule.score(guess, self.secret))))
+        self.is_over = self.position.won or self.is_board_full
 
     def hint(self, rest: str) -> None:
         position = self.position
         if self.hinted is not position:
             self.hinted = position
-            count = counted(position.count(), "code still fits", "codes still fit")
+            noun = "listed secret" if position.also_fit(1) else "code"
+            count = counted(position.count(), f"{noun} still fits", f"{noun}s still fit")
             self.terminal.say(f"{about(count, position.estimated())}. Ask again for a guess.")
             return
-        advice = self.advise()
-        self.terminal.say_lines([f"Try {advice.guess}.", *self.reasons(advice)])
+        guess, standing, reasons = self.suggest()
+        self.terminal.say(f"Try {guess}. ({standing})")
+        self.terminal.say_lines(reasons())
 
     def finish(self) -> None:
         position = self.position

@@ -17,7 +17,9 @@ from mmfast.cli.game_options import (
 )
 from mmfast.cli.search_options import add_threads_option
 from mmfast.cli.wording import answer
-from mmfast.errors import InputError, MmfastError
+from mmfast.errors import InputError, MmfastError, Remedy
+from mmfast.parse.codes import is_code
+from mmfast.position import board_of
 
 EXAMPLE = (
     "mmfast review 1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=win\n"
@@ -47,7 +49,14 @@ def run(arguments: Namespace) -> None:
     if arguments.jsonl is not None:
         _review_in_bulk(arguments)
         return
-    position = read_position(arguments, takes_guesses=True)
+    game = read_game(arguments)
+    are_codes = [is_code(board_of(game.start()), word) for word in arguments.moves]
+    if arguments.secret is None and are_codes and all(are_codes):
+        raise InputError(
+            "these guesses have no feedback: write GUESS=FEEDBACK, such as 1123=1,1",
+            Remedy("to score them against the secret", "secret", arguments.moves[-1]),
+        )
+    position = read_position(arguments, game, takes_guesses=True)
     if not position.moves:
         raise InputError("there is nothing to review: give the moves, such as 1123=1,1 1415=win")
     review = position.review(strategy=arguments.strategy, threads=arguments.threads)
