@@ -72,6 +72,13 @@ def uses_hints(guess, played, row):
     return greens_stay and not marked - Counter(guess)
 
 
+def allowed(game, moves):
+    """The guesses after these moves, or None if only candidates may be guessed."""
+    if game.guesses != "hard":
+        return pool(game)
+    return [guess for guess in pool(game) if all(uses_hints(guess, *move) for move in moves)]
+
+
 def fitting(game, moves):
     return [
         secret
@@ -140,28 +147,27 @@ def best_tree(game, codes, moves=(), weight=lambda code: 1, limit=None):
                     found.append((total, 1 + max((worst for _, worst in below), default=0)))
         return min(found, default=None)
 
-    guesses = tuple(pool(game) or ())
-    for played, row in moves:
-        guesses = after(guesses, played, row)
-    return best(tuple(codes), guesses, limit)
+    return best(tuple(codes), tuple(allowed(game, moves) or ()), limit)
 
 
-def minimax(game, codes):
+def minimax(game, codes, moves=()):
     def standing(guess):
         return max(map(len, split(guess, codes, rule(game)).values())), guess not in codes
 
-    return min(pool(game) or codes, key=standing)
+    return min(allowed(game, moves) or codes, key=standing)
 
 
-def replay(game, codes, tree):
+def replay(game, codes, tree, moves=()):
     """The histogram of a JSON tree, which must be legal, complete and free of dead branches."""
     found, guesses = Counter(), set(pool(game) or ())
-    pending = [(tree, codes, 1)]
+    pending = [(tree, codes, 1, moves)]
     while pending:
-        node, codes, turn = pending.pop()
+        node, codes, turn, moves = pending.pop()
         assert node["guess"] in (guesses or codes)
+        assert game.guesses != "hard" or all(uses_hints(node["guess"], *move) for move in moves)
         parts = split(node["guess"], codes, rule(game))
         found[turn] += len(parts.pop(WIN, ()))
         assert parts.keys() == node.get("next", {}).keys()
-        pending += [(node["next"][key], part, turn + 1) for key, part in parts.items()]
+        for key, part in parts.items():
+            pending.append((node["next"][key], part, turn + 1, [*moves, (node["guess"], key)]))
     return [found[turn] for turn in range(1, max(found) + 1)]

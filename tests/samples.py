@@ -85,6 +85,15 @@ def random_position(seed, most=12, kind=None):
     return game, position, codes
 
 
+def similar_words(draw, count, letters="abcdefg"):
+    """They share most of their letters, so hard mode often forbids the guess that parts them."""
+    stems, words = ["".join(draw.choices(letters, k=4)) for _ in range(1 + count // 8)], set()
+    while len(words) < count:
+        stem, peg = draw.choice(stems), draw.choice([0, 0, 1, 3])
+        words.add(stem[:peg] + draw.choice(letters + "hij") + stem[peg + 1 :])
+    return sorted(words)
+
+
 def play(game, *moves):
     position = game.start()
     for move in moves:

@@ -57,6 +57,12 @@ def test_it_listens_on_loopback_by_default(api):
         ("profile", {"game": "super", "guess": "11223"}, "-g super 11223"),
         ("rank", {"moves": ["1123=2,1"], "top": 3}, "1123=2,1 --top 3"),
         ("review", {"moves": ["1122=1,0", "1344=0,1"]}, "1122=1,0 1344=0,1"),
+        ("review", {"secret": "3632", "guesses": ["1122", "3632"]}, "--secret 3632 1122 3632"),
+        (
+            "next",
+            {"game": {"feedback": "per-peg", "guesses": "hard"}, "moves": ["1123=GBYB"]},
+            "--feedback per-peg --guesses hard 1123=GBYB",
+        ),
     ],
 )
 def test_it_gives_what_the_command_gives_as_described(route, body, command, api, cli):
@@ -67,6 +73,12 @@ def test_it_gives_what_the_command_gives_as_described(route, body, command, api,
     replies = description["paths"][f"/api/{route}"]["post"]["responses"]
     schema = replies[str(response.status_code)]["content"]["application/json"]["schema"]
     package("jsonschema").validate(response.json(), description | schema)
+
+
+def test_a_limit_that_cannot_be_kept_still_gives_a_guess(api):
+    response = api.post("/api/next", json={"max_guesses": 4})
+    error = response.json()["error"]
+    assert (response.status_code, error["guess"], error["chance"]) == (422, "1123", 768 / 1296)
 
 
 @pytest.mark.parametrize("route", ["next", "candidates", "review"])

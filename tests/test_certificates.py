@@ -205,7 +205,7 @@ def test_altered_rules_are_refused(change, place):
     assert re.match(place, refusal(whole | {"game": whole["game"] | change}))
 
 
-def test_hard_mode_is_not_claimed_for_a_tree_that_breaks_it():
+def test_possible_guesses_are_not_claimed_for_a_tree_with_others():
     whole = made(Game(3, 5))
     hard = whole | {"game": whole["game"] | {"guesses": "possible"}}
     assert re.match(r"the tree: node \d+: \d+ no longer fits", refusal(hard))

@@ -52,6 +52,13 @@ def test_a_cluster_survives_a_killed_worker(local_cluster, monkeypatch):
     assert strategy.export() == Game().start().build().export()
 
 
+def test_workers_keep_to_hard_mode(local_cluster):
+    position = Game(4, 6, feedback="per-peg", guesses="hard").start().after("1111=BBBB")
+    with local_cluster() as workers:
+        strategy = position.build(scheduler=workers.scheduler_address)
+    assert strategy.verify().export() == position.build().export()
+
+
 def test_a_cluster_with_no_workers_is_named(local_cluster, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     with local_cluster(n_workers=0) as empty, pytest.raises(InputError, match="no workers"):

@@ -134,3 +134,63 @@ def test_every_command_gives_the_diagnosis(cli, command):
 def test_the_error_crosses_processes():
     error = diagnosis(Game(), "1111=0,0", "1111=1,0")
     assert pickle.loads(pickle.dumps(error)).as_dict() == error.as_dict()
+
+
+def piano():
+    words, more = ["piano", "pious"], ["salet", "brond", "guano", "amino", "gonna"]
+    return Game(words=words, guess_words=more, feedback="per-peg")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_guess_words_that_also_fit_match_brute_force(seed):
+    draw = random.Random(seed)
+    rows = naive.all_rows(Game(3, 4))
+    words, more, repeats = ["123", *draw.sample(rows, 9)], draw.sample(rows, 40), seed % 3 > 0
+    game = Game(words=words, guess_words=more, repeats=repeats)
+    guess, secret = draw.sample(rows, 2)
+    feedback = naive.score(guess, secret)
+    expected = [
+        word
+        for word in sorted(set(more) - set(words))
+        if naive.score(guess, word) == feedback and (repeats or len(set(word)) == 3)
+    ]
+    position = play(game, (guess, feedback))
+    assert (position.also_fit(), position.also_fit(1)) == (expected, expected[:1])
+
+
+def test_no_command_calls_a_word_the_only_one_while_a_guess_word_fits(cli, tmp_path):
+    for name in "words", "guess_words":
+        (tmp_path / name).write_text("\n".join(getattr(piano(), name)))
+    options = f"--words {tmp_path}/words --guess-words {tmp_path}/guess_words --feedback per-peg"
+    moves, others = "salet=BYBBB brond=BBYGB", ["amino", "gonna", "guano"]
+    for command in "next", "candidates", "deduce", "review":
+        text = cli(f"{command} {options} {moves}").out
+        assert ", ".join(others) in text
+        assert "only code" not in text
+        assert "The code is" not in text
+        reply = cli(f"{command} {options} {moves} --json").json
+        assert (reply["moves"][-1] if command == "review" else reply)["also_fit"] == others
+    assert "only code that fits" in cli(f"next {options} pious=GGYBB").out
+    assert "also_fit" not in cli(f"next --words {tmp_path}/words --json").json
+
+
+def test_when_only_guess_words_fit_they_are_listed_with_the_way_to_play_on():
+    moves = "salet=BYBBB", "brond=BBYGB", "piano=BBGGG"
+    error = diagnosis(piano(), *moves)
+    assert error.as_dict()["also_fit"] == ["guano"]
+    assert "But 1 guess word fits: guano." in error.cause
+    (remedy,) = error.remedies
+    wider = Game(**piano().as_dict() | {remedy.option: remedy.value})
+    assert (play(wider, *moves).best().guess, play(wider, *moves).also_fit()) == ("guano", [])
+    assert diagnosis(piano(), "salet=GGGGB").as_dict()["also_fit"] == []
+
+
+def test_review_scores_bare_guesses_and_names_what_is_left(cli):
+    guesses = [move[:4] for move in KNUTH]
+    review = Game().start().review([*guesses[:2], KNUTH[2], guesses[3]], secret="3632")
+    assert review == play(Game(), *KNUTH).review()
+    assert [move.left for move in review.moves][1::2] == [None, ("3632",)]
+    assert cli("review --secret 3632", *guesses).out == cli("review", *KNUTH).out
+    assert "use --secret 1462" in cli("review", *guesses).err
+    assert "scored wrongly" in cli("review --secret 3632 1122 1344=1,1").err
+    assert "move 2: '134' has 3 symbols" in cli("review --secret 3632 1122 134").err

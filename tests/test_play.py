@@ -191,3 +191,60 @@ def test_a_console_without_unicode_and_bytes_that_are_no_text():
     assert b"1 1 2 3   BWW.  1 exact, 2 misplaced" in done.stderr
     assert b"\x1b" not in done.stderr
     assert len(json.loads(done.stdout)["moves"]) == 1
+
+
+@pytest.fixture
+def wordle(tmp_path):
+    (tmp_path / "answers").write_text("piano\npious\n")
+    (tmp_path / "guesses").write_text("salet\nbrond\nguano\namino\n")
+    return f"--words {tmp_path}/answers --guess-words {tmp_path}/guesses --feedback per-peg"
+
+
+def test_it_plays_on_where_no_strategy_is_sure_to_win_in_time(screen):
+    game = screen("--max-guesses", "3")
+    assert "No strategy is sure to find the secret within 3 guesses." in game.text
+    assert "the best chance known of winning in time: 10.2%" in game.text
+    while game.prompt.startswith("Feedback"):
+        game.type(naive.score(game.prompt[-5:-1], "6556"))
+    assert game.text.count("I did not find it within 3 guesses.") == 1
+    assert "Found it in" in game.text
+
+
+def test_it_says_whether_its_advice_is_proven(piped):
+    assert "(proven optimal, from the shipped table)" in piped("").out
+    assert "(heuristic, not proven optimal, by entropy)" in piped("--strategy entropy").out
+
+
+def test_hints_keep_to_the_rows_on_the_board(piped):
+    hint = Game().start().after("1122=1,0").best(objective="win-within", max_guesses=3)
+    chance = f"{hint.wins / hint.remaining:.1%}"
+    lines = "1122", "hint", "hint"
+    told = piped("--break --secret 3632 --max-guesses 3", *lines).out
+    assert f"Try {hint.guess}. (the best chance known of winning in time: {chance})" in told
+    asked = piped("--break --secret 3632 --max-guesses 3 --objective win-within", *lines).out
+    assert f"in time ({chance})" in asked
+
+
+def test_next_shows_the_guess_to_play_all_the_same(cli):
+    result = cli("next --max-guesses 4")
+    assert result.status == 1
+    assert result.out == "Next guess: 1123  (the best chance known of winning in time: 59.3%)\n"
+    assert "within 4 guesses (for the best chance" in result.err
+    error = cli("next --max-guesses 4 --json").json["error"]
+    assert (error["guess"], error["chance"]) == ("1123", 768 / 1296)
+
+
+def test_it_offers_to_play_on_with_the_guess_words(piped, wordle):
+    result = piped(f"--json {wordle} salet=BYBBB brond=BBYGB", "BBGGG", "", "win")
+    assert "2 guess words fit too: amino, guano." in result.err
+    assert "Enter to play on with the guess words" in result.err
+    assert (moves(result)[-2:], result.json["won"]) == (["piano=BBGGG", "guano=GGGGG"], True)
+
+
+def test_in_hard_mode_an_illegal_guess_costs_no_row(piped, wordle):
+    result = piped(f"--json {wordle} --guesses hard --break --secret piano", "salet", "brond")
+    assert "Try again, as brond breaks hard mode" in result.err
+    assert moves(result) == ["salet=BYBBB"]
+    result = piped(f"--json {wordle} --guesses hard salet=BYBBB", "brond", "BBYGB")
+    assert "Note that brond breaks hard mode" in result.err
+    assert moves(result) == ["salet=BYBBB", "brond=BBYGB"]

@@ -4,7 +4,7 @@ import random
 
 import naive
 import pytest
-from samples import random_position
+from samples import random_position, similar_words
 
 from mmfast import Game
 from mmfast._core.growing import grow
@@ -14,7 +14,6 @@ from mmfast._core.scan.plain import PlainScanner
 from mmfast._core.search.memo import Memo
 from mmfast._core.search.problem import UNBOUNDED, Problem
 from mmfast._core.search.searcher import EXACT_EFFORT, Search
-from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import pool_of
 from mmfast.rules import each_code
 from mmfast.tree import HIT
@@ -37,12 +36,6 @@ def total_and_worst(tree, candidates, weights):
     weight = dict(zip(codes, weights or [1] * len(codes), strict=True))
     found = [(node, depth) for node, depth in enumerate(tree.depths(), 0) if tree.flags[node] & HIT]
     return sum(weight[tree.guess(node)] * (depth + 1) for node, depth in found), tree.worsts[0]
-
-
-def in_hard_mode(position):
-    game = position.game
-    rules = game._rules._replace(guesses="hard")
-    return Game._of(game._board._replace(rules=rules)), Candidates(rules, position._moves)
 
 
 def check(game, position, candidates, draw, is_weighted):
@@ -76,27 +69,18 @@ def test_totals_and_worst_cases_are_the_least(kind, is_weighted, seed):
     check(game, position, position._candidates(), random.Random(seed), is_weighted)
 
 
-def similar_words(draw, count, letters="abcdefg"):
-    """They share most of their letters, so hard mode often forbids the guess that parts them."""
-    stems, words = ["".join(draw.choices(letters, k=4)) for _ in range(1 + count // 8)], set()
-    while len(words) < count:
-        stem, peg = draw.choice(stems), draw.choice([0, 0, 1, 3])
-        words.add(stem[:peg] + draw.choice(letters + "hij") + stem[peg + 1 :])
-    return sorted(words)
-
-
 @pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize("is_weighted", [False, True])
 def test_hard_mode_agrees_with_the_naive_solver(is_weighted, seed):
     draw = random.Random(seed)
     words = similar_words(draw, draw.randint(6, 13))
     more = ["".join(draw.choices("abcdefghij", k=4)) for _ in range(25)]
-    position = Game(words=words, guess_words=more, feedback="per-peg").start()
+    game = Game(words=words, guess_words=more, feedback="per-peg", guesses="hard")
+    position = game.start()
     if seed % 2 and (guess := draw.choice(more)) not in words:
         profile = position.profile(guess)
         position = position.after(guess, max(profile, key=profile.get))
-    game, candidates = in_hard_mode(position)
-    check(game, position, candidates, draw, is_weighted)
+    check(game, position, position._candidates(), draw, is_weighted)
 
 
 def larger_sets(draw):
@@ -110,8 +94,9 @@ def larger_sets(draw):
     ]:
         yield game.start().after(move)._candidates()
     words, more = similar_words(draw, 90, "abcdefghklmn"), similar_words(draw, 200, "abcdefghklmn")
-    start = Game(words=words, guess_words=more, feedback="per-peg").start()
-    yield from (start._candidates(), in_hard_mode(start)[1])
+    for pool in "legal", "hard":
+        game = Game(words=words, guess_words=more, feedback="per-peg", guesses=pool)
+        yield game.start()._candidates()
 
 
 @pytest.mark.parametrize("choices", [None, *WEIGHTS[1:]], ids=str)

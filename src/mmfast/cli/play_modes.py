@@ -240,8 +240,8 @@ class Solving(Mode):
         if position.won:
             self.terminal.say(f"Found it in {counted(len(position.moves), 'guess', 'guesses')}.")
             return
-        if self.is_board_full:
-            rows = counted(self.settings["max_guesses"], "guess", "guesses")
+        if len(position.moves) == self.settings.get("max_guesses"):
+            rows = counted(len(position.moves), "guess", "guesses")
             self.terminal.say(f"I did not find it within {rows}. I play on until you quit.")
         guess, standing, reasons = self.suggest()
         self.guess = guess

@@ -8,6 +8,7 @@ from mmfast.analysis.deduce.phrases import is_long, series
 from mmfast.analysis.deduce.steps import Taken, hardest, ladder, simplest_steps, tidy_steps
 from mmfast.analysis.deduce.stories import say_supposition
 from mmfast.board import Board
+from mmfast.candidates.guess_words import also_fit
 from mmfast.deduction import DIFFICULTIES, EASY, HARD, Deduction, Fact, Step
 
 
@@ -104,4 +105,5 @@ def _deduction(
         difficulty=max((step.difficulty for step in steps), key=DIFFICULTIES.index, default=EASY),
         steps=tuple(steps),
         grid=grid,
+        also_fit=tuple(board.write_all(also_fit(board.rules, board.moves))),
     )

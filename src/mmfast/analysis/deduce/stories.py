@@ -45,7 +45,8 @@ def say_trial(
     words: Phrases, grid: Grid, facts: Sequence[Finding], first: Shortlist, last: Shortlist
 ) -> str:
     tests = "the steps so far" + (f", and {words.moves(first.moves)}" if first.moves else "")
-    said = [f"try every {words.code} that fits {tests}", *_named(first)]
+    tried = "listed secret" if words.board.rules.has_guess_words else words.code
+    said = [f"try every {tried} that fits {tests}", *_named(first)]
     if rest := [move for move in last.moves if move not in first.moves]:
         said += [f"keep those that also fit {words.moves(rest)}", *_named(last)]
     if last.size > 1 and len(facts) > MOST_STATED:
