@@ -2,6 +2,7 @@
 
 import json
 import random
+from math import log2
 
 import naive
 import pytest
@@ -41,18 +42,30 @@ def replayed(position, strategy):
     return naive.replay(position.game, codes, tree, moves_of(position))
 
 
-def total_after(game, codes, moves, guess):
+def weighted(position, seed):
+    """The same position with random weights, zeros and ties among them, and each one's weight."""
+    draw, game = random.Random(seed), position.game
+    weights = {word: draw.choice([0, 1, 1, 2, 30]) for word in game.words}
+    weights[draw.choice(position.candidates())] = 5
+    return play(Game(**game.as_dict(), weights=weights), *position.moves), weights.get
+
+
+def total_after(game, codes, moves, guess, weight=lambda code: 1):
     parts = naive.split(guess, codes, "per-peg")
     parts.pop(naive.WIN, None)
-    below = (naive.best_tree(game, part, [*moves, (guess, row)]) for row, part in parts.items())
-    return len(codes) + sum(total for total, _ in below)
+    total = sum(map(weight, codes))
+    for row, part in parts.items():
+        total += naive.best_tree(game, part, [*moves, (guess, row)], weight)[0]
+    return total
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_advice_and_trees_are_the_best_with_and_without_a_limit(seed):
+@pytest.mark.parametrize("has_weights", [False, True])
+def test_advice_and_trees_are_the_best_with_and_without_a_limit(has_weights, seed):
     game, position, codes = random_position(seed)
+    position, weight = weighted(position, seed) if has_weights else (position, lambda code: 1)
     moves, limit = moves_of(position), None
-    while expected := naive.best_tree(game, codes, moves, limit=limit):
+    while expected := naive.best_tree(game, codes, moves, weight, limit):
         options = {"max_guesses": limit and limit + len(moves)}
         advice, strategy = position.best(**options), position.build(**options)
         assert (advice.total, advice.worst, advice.quality) == (*expected, "optimal")
@@ -108,7 +121,8 @@ def test_minimax_chooses_among_the_allowed_guesses_at_every_node(seed):
 @pytest.mark.parametrize("name", ["auto", "entropy", "most-parts", "first", "random", max])
 def test_every_strategy_keeps_the_rule_with_words_and_with_codes(name):
     codes = Game(4, 4, feedback="per-peg", guesses="hard")
-    for position in random_position(3, 60, 80)[1], play(codes, "1111=GBBB"):
+    words = random_position(3, 60, 80)[1]
+    for position in words, weighted(words, 0)[0], play(codes, "1111=GBBB"):
         strategy = position.strategy(name)
         assert replayed(position, strategy) == strategy.histogram
         assert strategy.guess == position.best(name).guess
@@ -172,20 +186,27 @@ def test_losses_add_up_to_the_distance_from_the_optimum(seed):
 
 
 @pytest.mark.parametrize("seed", range(0, 24, 2))
-def test_review_marks_the_illegal_guesses_and_grades_the_rest(seed):
+@pytest.mark.parametrize("has_weights", [False, True])
+def test_review_marks_the_illegal_guesses_and_grades_the_rest(has_weights, seed):
     game, start, codes = random_position(seed)
+    start, weight = weighted(start, seed) if has_weights else (start, lambda code: 1)
     draw, moves = random.Random(seed), []
-    secret = draw.choice(codes)
+    secret = draw.choice(list(filter(weight, codes)))
     others = [word for word in naive.pool(game) if word != secret]
     for move in start.review([*draw.sample(others, 3), secret], secret=secret).moves:
         if move.guess in naive.allowed(game, moves):
-            lost = total_after(game, codes, moves, move.guess)
-            lost -= naive.best_tree(game, codes, moves)[0]
-            assert (move.illegal, move.regret) == (None, pytest.approx(lost / len(codes)))
+            lost = total_after(game, codes, moves, move.guess, weight)
+            lost -= naive.best_tree(game, codes, moves, weight)[0]
+            assert move.illegal is None
+            assert move.regret == pytest.approx(lost / sum(map(weight, codes)))
         else:
             assert ("breaks hard mode" in move.illegal, move.regret) == (True, None)
         moves.append((move.guess, move.feedback))
+        before = sum(map(weight, codes))
         codes = [code for code in codes if game.score(move.guess, code) == move.feedback]
+        assert move.bits == pytest.approx(log2(before / sum(map(weight, codes))))
+        named = tuple(sorted(codes, key=weight, reverse=True))
+        assert move.left == (named if len(codes) <= 10 else None)
 
 
 def test_a_move_that_rules_out_no_secret_still_adds_hints():

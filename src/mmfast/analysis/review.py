@@ -5,13 +5,14 @@ from math import log2
 from typing import NamedTuple
 
 from mmfast.board import Board
+from mmfast.candidates.chances import likeliest
 from mmfast.candidates.guess_words import also_fit
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import why_not_allowed
 from mmfast.errors import TooLargeError
 from mmfast.grades import Review, ReviewedMove
 from mmfast.rules import Move, Rules
-from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess
+from mmfast.solve.evaluation import Cost, Evaluator, heuristic_guess, mean_of
 from mmfast.solve.lookup import TableNode, find_node
 
 MOST_HUGE_POSITIONS = 20  # each may take a second to count
@@ -99,8 +100,8 @@ class Reviewer:
         """The secrets that fit, and the guess words that do. None where the secrets are many."""
         if not after.preview.is_listed or after.count() > MOST_NAMED:
             return None, None
-        write_all = self.board.write_all
-        return tuple(write_all(after.codes())), tuple(write_all(also_fit(after.rules, after.moves)))
+        secrets, others = likeliest(after, None), also_fit(after.rules, after.moves)
+        return tuple(self.board.write_all(secrets)), tuple(self.board.write_all(others))
 
     def _heuristic_guess(self, stage: Stage) -> str | None:
         known, candidates = self.unproven_advice, stage.candidates
@@ -150,12 +151,18 @@ def _is_consistent(rules: Rules, earlier: tuple[Move, ...], code: bytes) -> bool
 
 
 def _bits(before: Candidates, after: Candidates) -> float:
-    """Never negative, though two estimates may cross. Rounded, so that platforms agree."""
+    """Never negative, though two estimates may cross. Rounded, so that platforms agree.
+
+    With weights, it goes by the chance of the feedback, unless that was 0.
+    """
+    earlier, later = (each.weighed.rules.weights for each in (before, after))
+    if earlier and later and not later.are_zero:
+        return max(0.0, round(log2(earlier.sum) - log2(later.sum), 12))
     return max(0.0, round(log2(before.rough_count() / after.rough_count()), 12))
 
 
 def _mean(cost: Cost | None, stage: Stage) -> Fraction | None:
-    return Fraction(cost.total) / stage.candidates.count() if cost else None
+    return mean_of(cost, stage.candidates) if cost else None
 
 
 def _number(value: Fraction | None) -> float | None:

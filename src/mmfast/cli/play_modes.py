@@ -20,7 +20,9 @@ from mmfast.cli.wording import (
     chance_in_words,
     code_list,
     columns,
+    weight_notes,
     why_lines,
+    with_chances,
 )
 from mmfast.errors import ContradictionError, InputError, MmfastError, NoTreeError
 from mmfast.game import Game
@@ -107,7 +109,7 @@ class Mode:
             why = [] if "first" in settings else why_lines(position, advice, settings)
             is_last = advice.remaining == 1
             others = also_fit_lines(position, with_remedy=False) if is_last else []
-            return [*advice_lines(position, advice), *others, *why]
+            return [*advice_lines(position, advice), *weight_notes(position), *others, *why]
 
         asked = dict.fromkeys(("objective", "max_guesses", "first")) | settings
         standing = advice_standing(advice, board_of(position).rules, None, asked)
@@ -143,7 +145,7 @@ class Mode:
     def list_codes(self, rest: str) -> None:
         position = self.position
         position.check()
-        codes, count = position.candidates(LISTED), position.count()
+        codes, count = with_chances(position, LISTED), position.count()
         heading = about(counted(count, "code fits", "codes fit"), position.estimated()) + ":"
         more = ["  and more"] if count > len(codes) else []
         others = also_fit_lines(position, with_remedy=False)
