@@ -277,3 +277,31 @@ def test_another_objective_says_where_it_ends(opened):
     assert "left the stored tree" not in player.text("#advice")
     player.enter("1,?", guess="444")
     assert "You have left the stored tree, whose objective is worst-case" in player.text("#advice")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"guesses": "hard"},
+        {"weights": {"latch": 7, "catch": 0}, "default_weight": 1},
+        {"weights": {"latch": 0.75}, "default_weight": 0.125, "guesses": "hard"},
+        {"guess_weight": 0.01},
+    ],
+    ids=str,
+)
+def test_an_exported_games_rules_hold_on_the_tree_and_off_it(rules, opened):
+    words = ["batch", "catch", "hatch", "latch", "match", "watch"]
+    game = Game(words=words, guess_words=["clomb", "natch"], feedback="per-peg", **rules)
+    player = opened(game.start().strategy())
+    assert f"{game.start().best().mean:.2f} more guesses on average" in player.text("#advice")
+    player.enter("BGGGG", guess="patch")
+    best = play(game, "patch=BGGGG").best()
+    assert "in this browser" in player.text("#advice")
+    assert f"{best.mean:.2f} more guesses on average {best.worst} at" in player.text("#advice")
+
+
+def test_weights_of_codes_hold_off_the_tree(opened):
+    game = Game(3, 4, weights={"444": 30, "123": 0}, default_weight=1)
+    player = opened(game.start().strategy())
+    player.enter("0,?", guess="213")
+    assert f"{play(game, '213=0,?').best().mean:.2f} more guesses" in player.text("#advice")

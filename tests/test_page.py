@@ -218,3 +218,37 @@ def test_a_remedy_is_worded_as_one_of_the_pages_controls(player):
     assert "press Change and set “Feedback” to “Both counts, repeats" in player.text("#advice")
     player.open("game=bulls-and-cows&move=1123=3,0&move=1145=2,0")
     assert "press Change and tick “Repeats”" in player.text("#advice")
+
+
+def test_the_server_keeps_to_the_tries_or_gives_the_best_chance(player):
+    player.open("game=classic&max_guesses=5")
+    assert "5 at worst 5 tries left: sure to be enough" in player.text("#advice")
+    player.open("game=classic&max_guesses=3&move=1123=0,1")
+    best = play(CLASSIC, "1123=0,1").best(objective="win-within", max_guesses=3)
+    chance = f"{best.wins / best.remaining:.0%} chance to win in time"
+    assert f"{chance} 2 tries left, and no guess is sure to win" in player.text("#advice")
+    player.follow(player.page.get_by_role("link", name="Strategy tree").click)
+    assert chance in player.text(".summary")
+
+
+def test_why_speaks_of_words_in_a_word_game(player):
+    player.open("feedback=per-peg&words=crane,slate,piano,moist&move=salet=BYBBB&move=brond=BBYGB")
+    player.page.get_by_text("Why?").click()
+    player.page.wait_for_selector("#reasons li")
+    assert player.text("#reasons").endswith("Of the listed words, that leaves piano.")
+    assert not {"grid", "code", "codes"} & set(player.text("#reasons").split())
+
+
+def test_the_server_takes_hard_mode_weights_and_words_off_the_list(player):
+    game = "feedback=per-peg&words=batch,catch,hatch,latch,match&guess_words=clomb,natch"
+    player.open(f"{game}&move=batch=BGGGG")
+    assert player.advice == "clomb"
+    player.open(f"{game}&guesses=hard&weights=latch:7&default_weight=1&move=batch=BGGGG")
+    assert (player.advice, "1.60 more guesses" in player.text("#advice")) == ("latch", True)
+    assert "These further words fit every move: natch." in player.text("#advice")
+    player.follow(player.page.get_by_role("link", name="Strategy tree").click)
+    assert "1.60 more guesses" in player.text(".summary")
+    player.open(f"{game}&move=clomb=YBBBB&move=hatch=BGGGG&move=latch=BGGGG")
+    assert "No listed word fits" in player.text("#advice")
+    player.follow(player.button("Count them as rare secrets").click)
+    assert player.advice == "natch"

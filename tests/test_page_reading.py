@@ -207,6 +207,28 @@ def test_accents_fold_alike(run_script):
     assert game == Game(words=words, accents="fold").as_dict()
 
 
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("1123 5\nred, red, green, green: 0.5", {"1123": 5, "1122": 0.5}),
+        ("1123", "'1123' needs one number after it, to be its weight."),
+        ("1123 -1", "A weight is a number from 0 to 1e+100."),
+        ("1123 1e999", "A weight is a number from 0 to 1e+100."),
+        ("1123 1\nAABC 2", "'1123' has two weights."),
+        ("1123 0", "Every weight is 0, so no secret is possible."),
+    ],
+)
+def test_pasted_weights_are_read_or_refused(text, result, run_script):
+    script = """(text) => {
+      try {
+        return readGame({ weights: pastedWeights(text, false), default_weight: 0 }).weights;
+      } catch (error) {
+        return describeFailure(error);
+      }
+    }"""
+    assert run_script(script, text) == result
+
+
 def test_a_word_may_be_made_of_digits(run_script):
     assert pasted(run_script, "123456\nqwerty\nabc123")["words"] == ["123456", "abc123", "qwerty"]
 

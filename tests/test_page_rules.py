@@ -13,7 +13,7 @@ import naive
 import pytest
 from outside import browsing
 
-from mmfast import Game
+from mmfast import Game, NoStrategyError
 from mmfast.page.assembly import script
 
 # The worker's tree as [guess, {feedback: tree}], and whether it is called proven.
@@ -80,6 +80,7 @@ def random_case(seed, most, feedback, guesses, is_weighted, is_limited):
     pegs, colors = draw.choice([(2, 7), (3, 4), (3, 6), (4, 3), (4, 5)])
     plain = Game(pegs, symbols="abcdefg"[:colors])
     rows = naive.all_rows(plain)
+    most = min(most, len(rows))
     chosen = draw.sample(rows, min(len(rows), 2 * most))
     words = sorted(chosen[: draw.randint(most // 2, most)])
     more = sorted(draw.sample(chosen[most:], draw.choice([0, len(chosen[most:])])))
@@ -175,6 +176,34 @@ def test_the_tree_is_the_brute_forces(feedback, guesses, weighted, limited, sear
                 if key != naive.WIN:
                     after = tuple(part), case.pool_after(pool, tree[0], key), left - 1
                     assert figures(case, tree[1][key], *after) == best(*after), case
+
+
+def packages_figures(case):
+    position = Game(**case.game).start()
+    for move in case.moves:
+        position = position.after(*move)
+    options = {"max_guesses": case.left and case.left + len(case.moves), "threads": 1}
+    try:
+        strategy = position.build(**options)
+    except NoStrategyError:
+        strategy = position.build(objective="win-within", **options)
+    assert strategy.quality == "optimal"
+
+    def tree(after):
+        guess = strategy.advise(after).guess
+        keys = naive.split(guess, after.candidates(), case.game["feedback"]).keys() - {naive.WIN}
+        return guess, {key: tree(after.after(guess, key)) for key in keys}
+
+    return figures(case, tree(position), case.candidates(), case.pool(), case.left or inf)
+
+
+@pytest.mark.parametrize(("feedback", "guesses", "weighted", "limited"), RULES)
+def test_the_figures_are_the_packages(feedback, guesses, weighted, limited, search):
+    most = {"per-peg": 120, "standard": 60, "exact": 24}[feedback]
+    cases = [random_case(seed, most, feedback, guesses, weighted, limited) for seed in range(8)]
+    for case, (tree, quality) in zip(cases, search(cases), strict=True):
+        ours = figures(case, tree, case.candidates(), case.pool(), case.left or inf)
+        assert (ours, quality) == (packages_figures(case), "optimal"), case
 
 
 def test_of_equal_totals_the_shorter_opens_the_terminal(search):

@@ -99,7 +99,15 @@ def test_totals_are_the_packages_on_sets_of_real_size(game, most, search):
     positions = [after_random_guesses(game, draw, most) for _ in range(6)]
     for position, answer in zip(positions, search(positions), strict=True):
         assert answer["quality"] == "optimal", position
-        assert replayed(position, answer) == position.build(threads=1).total, position
+        best = position.build(threads=1)
+        assert (replayed(position, answer), answer["worsts"][0]) == (best.total, best.worst), (
+            position
+        )
+
+
+def test_the_limit_that_costs_classic_one_guess(search):
+    (answer,) = search([Game().start()], left=5)
+    assert (replayed(Game().start(), answer), answer["worsts"][0]) == (5626, 5)
 
 
 def test_with_less_work_it_is_a_beam_and_then_minimax(search):

@@ -1,6 +1,7 @@
 // How likely each secret is. A choice of game holds its weights as pairs of a code and a number.
 
 const RARE = 0.01; // the weight that is offered for guess words, against 1 for a listed word
+const HEAVIEST = 1e100; // so that sums of weights stay finite
 
 /** The pairs in pasted text: a list of words with their numbers, or a code and a number a line. */
 function pastedWeights(text, areWords) {
@@ -21,8 +22,8 @@ function weighted(rules, { weights: pairs = [], default_weight, guess_weight }) 
   const isMerged = guess_weight !== undefined && guess_words.length > 0;
   if (pairs.length === 0 && !isMerged) return rules.game;
   const numbers = [...pairs.map(([, number]) => number), default_weight ?? 0, guess_weight ?? 0];
-  if (!numbers.every((number) => Number.isFinite(number) && number >= 0)) {
-    throw badInput("a weight is a number, zero or more");
+  if (!numbers.every((number) => number >= 0 && number <= HEAVIEST)) {
+    throw badInput(`a weight is a number from 0 to ${HEAVIEST}`);
   }
   const secrets = isMerged ? [...words, ...guess_words].sort() : words;
   const weights = weightsByCode(rules, pairs, secrets && new Set(secrets));
