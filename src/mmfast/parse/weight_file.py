@@ -4,18 +4,27 @@ import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from math import isclose
 from typing import Any
 
 from mmfast._util.checks import FilePath, shown
 from mmfast.board import Board
 from mmfast.errors import InputError
+from mmfast.parse.codes import is_code
 from mmfast.parse.text_file import read_text
-from mmfast.parse.word_file import NUMBER_HEAD, WORD_HEAD, WordFile
+from mmfast.parse.word_file import MOST_TITLES, NUMBER_HEAD, WORD_HEAD, WordFile
 from mmfast.weights import Number
 
-ROW = r'^ *"?({code})"?(?:(?: *[\t;|:=] *| +| *, *(?![^"\n]*,))"?([^\s";|]*)"?)? *(?:\s#.*)?$'
-SHORT_CODE, ANY_CODE = r'[^\s"#,;|:=]+', r'[^"#\s][^"\n]*?(?=["\s,;|:=])'
+# A code, and perhaps a sign and a number. A comma is that sign only if no bare comma follows it.
+ROW = r"""^\ *+ "?({code})"?
+    (?: (?: \ *+,\ *+(?![^"\n]*,) | \ *+[\t;|:=]\ *+ | \ ++ )
+        "?( (?: [^\s";|,\#] (?: [^\s";|] | (?<=\d)\ (?=\d{{3}}\b|%) )*+ )? )"? )?
+    \ *+ (?: (?<=\ )\#.* )? $"""
+SHORT_CODE, ANY_CODE = r'[^\s"#,;|:=]++', r'[^"#\s][^"\n]*?'
+LONGEST_ROW = 1000
+SUMS = ("total", "totals", "sum")
 SAYS_SOMETHING = re.compile(r"(?m)^[ \t]*[^#\s]")
+DIGIT = re.compile(r"\d")
 NO_WEIGHT = re.compile(r"(?i)rank|id|index")  # the heads of columns that do not say how likely
 DECIMAL = r"[-+]?(?=\{0}?\d)(\d*|[1-9]\d{{0,2}}([{1} '_]\d{{3}})+)(\{0}\d*)?([eE][-+]?\d+)? ?%?"
 WITH_POINT, WITH_COMMA = (re.compile(DECIMAL.format(*marks)) for marks in (".,", ",."))
@@ -33,6 +42,10 @@ class WeightFile:
             rows = list(zip((code for code, _ in cells), self._numbers(cells), strict=True))
         if not rows:
             raise InputError(f"{self._name} has no weights: write a code and a number on each line")
+        last, numbers = rows[-1][0], [number for _, number in rows]
+        if last.lower() in SUMS and _ends_in_its_sum(numbers):
+            problem = f"{shown(last)} may be a sum or a word: delete it or move it up"
+            raise self.at_code(last, InputError(problem))
         self.rows: list[tuple[str, Any]] = rows
 
     def at_code(self, code: str, error: InputError) -> InputError:
@@ -52,19 +65,23 @@ class WeightFile:
 
     def _code_and_number_a_line(self, board: Board) -> list[tuple[str, str]] | None:
         """The usual layout. Only its order can tell a code of digits from its weight."""
+        if max(map(len, self._text.split("\n"))) > LONGEST_ROW:
+            return None
         is_short = not board.alphabet.separator and "".join(board.alphabet.symbols).isalnum()
         pattern = ROW.format(code=SHORT_CODE if is_short else ANY_CODE)
-        rows: list[tuple[str, str]] = re.findall(pattern, self._text, re.MULTILINE)
-        if not rows or len(rows) != len(SAYS_SOMETHING.findall(self._text)):
+        rows: list[tuple[str, str]] = re.findall(pattern, self._text, re.MULTILINE | re.VERBOSE)
+        if len(rows) != len(SAYS_SOMETHING.findall(self._text)):
             return None
-        head, number_head = rows[0]
-        if number_head.isalpha() and (WORD_HEAD.fullmatch(head) or NUMBER_HEAD.match(number_head)):
-            self._weight_column([number_head])
-            del rows[0]
+        head: list[tuple[str, str]] = []
+        while rows and len(head) < MOST_TITLES and _is_heading(board, *rows[0]):
+            head.append(rows.pop(0))
+        for left, right in head[-1:]:
+            if NUMBER_HEAD.fullmatch(left) and not NUMBER_HEAD.fullmatch(right):
+                right, rows = left, [(code, number) for number, code in rows]
+            self._weight_column([right])
         sample = rows[:: len(rows) // 50 + 1]
-        is_in_order = sum(len(code) == board.rules.pegs for code, _ in sample) or not is_short
-        has_numbers = any(number[-1:].isdigit() or number[-1:] == "%" for _, number in sample)
-        return rows if is_in_order and has_numbers else None
+        has_codes = not is_short or any(is_code(board, code) for code, _ in sample)
+        return rows if has_codes and any(DIGIT.search(number) for _, number in sample) else None
 
     def _any_layout(self, path: FilePath, board: Board) -> list[tuple[str, str]]:
         rules = board.rules
@@ -96,8 +113,8 @@ class WeightFile:
         if re.fullmatch(r"[0-9\n]+", text) and max(map(len, cells)) < 100:
             return list(map(int, cells))
         by_point, by_comma = _reader(WITH_POINT, "."), _reader(WITH_COMMA, ",")
-        # Where commas set the cells apart, a number's point is its decimal mark.
-        is_csv = "," not in text and self._text.count(",") >= len(rows)
+        # Where commas set the cells apart, as in CSV and in source code, a point is a decimal mark.
+        is_csv = self._text.count(",") >= max(1, len(rows) - 1)
         if "," not in text and (is_csv or not all(map(WITH_COMMA.fullmatch, cells))):
             with suppress(ValueError):
                 return list(map(float, cells))
@@ -112,9 +129,21 @@ class WeightFile:
             return one
         at = next(n for n in range(len(rows)) if one[n] != other[n])
         small, large = sorted((one[at], other[at]))
-        problem = f"{shown(cells[at])} may be {large:.0f} or {small}"
+        problem = f"{shown(cells[at])} may be {large:.0f} or {small:g}"
         edit = f"write numbers without a mark for thousands, as in {large:.0f} or {small:.4f}"
         raise self.at_code(rows[at][0], InputError(f"{problem}: {edit}"))
+
+
+def _is_heading(board: Board, left: str, right: str) -> bool:
+    """Whether the row is a title or a header, rather than a code whose number is faulty."""
+    is_named = NUMBER_HEAD.match(right) or NUMBER_HEAD.fullmatch(left) or WORD_HEAD.fullmatch(left)
+    return not DIGIT.search(right) and bool(is_named or not is_code(board, left))
+
+
+def _ends_in_its_sum(numbers: list[Any]) -> bool:
+    with suppress(TypeError, OverflowError):  # a faulty number gets an error of its own
+        return isclose(sum(numbers[:-1]), numbers[-1], rel_tol=0.01)
+    return False
 
 
 def _reader(pattern: re.Pattern[str], decimal_mark: str) -> Callable[[str], Any]:
