@@ -263,3 +263,12 @@ def test_without_the_extra(cli, monkeypatch):
     result = cli("serve --port 0")
     assert result.status == 2
     assert "[web]" in result.err
+
+
+def test_weights_are_given_in_the_request_and_never_as_a_file(api):
+    game = {"pegs": 1, "colors": 3, "weights": {"3": 8, "1": 0.5}, "default_weight": 1.5}
+    advice = api.post("/api/next", json={"game": game}).json()
+    assert (advice["guess"], advice["total"], advice["weight"]) == ("3", 12.5, 10)
+    assert api.post("/api/candidates", json={"game": game}).json()["chances"] == [0.8, 0.15, 0.05]
+    for weights in "weights.txt", {"1": -1}, {"1": True}:
+        assert api.post("/api/next", json={"game": game | {"weights": weights}}).status_code == 400

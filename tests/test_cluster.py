@@ -113,3 +113,11 @@ def test_the_memo_fits_the_limit_of_its_worker(local_cluster, monkeypatch):
     with local_cluster(memory_limit=limit) as workers:
         assert Game(3, 3).start().build(scheduler=workers.scheduler_address).total == 73
     assert [0 < request.memory < limit // 2 for request in asked] == [True]
+
+
+def test_a_cluster_goes_by_the_weights(local_cluster):
+    game = Game(4, 5, weights=lambda code: int(code) % 7)
+    position = game.start().after("1123=0,1")
+    with local_cluster() as workers:
+        strategy = position.build(scheduler=workers.scheduler_address)
+    assert (strategy.verify().total, strategy.quality) == (position.build().total, "optimal")

@@ -37,6 +37,10 @@ class Weights:
     def are_zero(self) -> bool:
         return self._numbers == {0}
 
+    @property
+    def heaviest(self) -> Number:
+        return max(self._numbers)
+
     @cached_property
     def sum(self) -> Number:
         return self.total(self.mass)

@@ -125,7 +125,10 @@ def _by_beam(candidates: Candidates, advice: Advice, objective: Objective) -> Co
 def _by_split(candidates: Candidates, guess: bytes, source: str) -> Comparison:
     """Look one guess ahead, by the heuristic that gave the advice if there is one."""
     rules, preview, name = candidates.rules, candidates.preview, source.removeprefix("sampled-")
-    if name in FIGURES and name != source:  # the very candidate that the advice had to beat
+    name = name.removeprefix("weighted-")
+    if name in FIGURES and source.startswith(
+        "sampled-"
+    ):  # the very candidate that the advice had to beat
         rival = Climber(candidates, preview.codes, name, None, Meter()).best_candidate(guess)
         is_sampled = preview.size > SAMPLE_SIZE or not preview.is_listed
     else:

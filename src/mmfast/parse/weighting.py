@@ -123,12 +123,16 @@ def _by_code(
             zip(board.write_all(rules.words), each_code(rules.words, rules.pegs), strict=True)
         )
     secrets = set(known.values())
+    # A word in the list's own letters needs no second look if the list does not have it.
+    letters = set(board.alphabet.symbols) if known and not board.alphabet.separator else set()
     weights: dict[bytes, Number] = {}
     strangers = []
     for text, value in rows:
         try:
             weight = _weight_of(text, value)
-            code = known.get(text) or _secret(board, text, secrets)
+            code = known.get(text)
+            if code is None and not (letters and type(text) is str and letters.issuperset(text)):
+                code = _secret(board, text, secrets)
             if code is None:
                 strangers.append(text)
             elif weights.setdefault(code, weight) != weight:

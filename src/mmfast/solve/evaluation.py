@@ -129,8 +129,9 @@ def mean_of(cost: Cost, candidates: Candidates) -> Fraction:
     return Fraction(weights.cost(cost.total), weights.mass)
 
 
-def heuristic_guess(candidates: Candidates, rule: str = "minimax", threads: int = 1) -> bytes:
-    return Heuristic(rule).choose(candidates, Threads(threads)).guess
+def heuristic_guess(candidates: Candidates, threads: int = 1) -> bytes:
+    request = Request(is_weighted=candidates.unequal_weights is not None)
+    return Heuristic.of(request).choose(candidates, Threads(threads)).guess
 
 
 @contextmanager

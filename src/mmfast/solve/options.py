@@ -65,6 +65,7 @@ def read_request(
         report=options.get("progress", report_nothing),
         scoring=checked(strategy) if callable(strategy) else None,
         seed=read_seed(options.get("seed", 0)),
+        is_weighted=bool(board.rules.weights and not board.rules.weights.are_equal),
     )
 
 

@@ -27,6 +27,7 @@ class Request(NamedTuple):
     report: Reporter = report_nothing
     scoring: Scoring | None = None  # for the method "custom"
     seed: int = 0  # for the method "random"
+    is_weighted: bool = False  # whether the game has unequal weights
 
     @property
     def is_heuristic(self) -> bool:

@@ -18,8 +18,9 @@ from mmfast.solve.heuristic.hill_climbing import Climber
 from mmfast.solve.heuristic.measures import BY_CHANCE, small_weights, weights_for
 from mmfast.solve.names import BLIND
 from mmfast.solve.opening import Opening
-from mmfast.solve.request import Scoring
+from mmfast.solve.request import Request, Scoring
 from mmfast.tree import Tree
+from mmfast.weights import Weights
 
 EXACT_GUESSES = 9**6  # with more guesses, a heuristic scores only a sample of them
 EXACT_WORK = 1_200_000_000_000  # and likewise past this product of secrets, guesses and outcomes
@@ -41,9 +42,19 @@ class Heuristic(NamedTuple):
     name: str = "minimax"
     function: Scoring | None = None
     seed: int = 0
+    # Whether to guess a secret that has half the weight or more. Put before any strategy, that
+    # guess saves it a guess or more, and costs each of the others one at most.
+    takes_majority: bool = False
+
+    @classmethod
+    def of(cls, request: Request) -> "Heuristic":
+        """The one that is asked for, or else the one that `auto` ends with."""
+        if request.method and request.is_heuristic:
+            return cls(request.method, request.scoring, request.seed)
+        return WEIGHTED_ENTROPY if request.is_weighted else cls()
 
     def source(self, is_sampled: bool) -> str:
-        return f"sampled-{self.name}" if is_sampled else self.name
+        return "sampled-" * is_sampled + "weighted-" * self.takes_majority + self.name
 
     def samples_guesses(self, candidates: Candidates) -> bool:
         return self.name not in BLIND and pool_size(candidates) > EXACT_GUESSES
@@ -54,7 +65,7 @@ class Heuristic(NamedTuple):
             guess, is_uniform = draw(candidates, self.seed)
             return Choice(guess, not is_uniform)
         codes = candidates.preview.codes
-        if candidates.unequal_weights and (self.name == "first" or candidates.rough_count() == 2):
+        if self._takes_likeliest(candidates.unequal_weights, candidates.rough_count()):
             return Choice(likeliest(candidates, 1), False)
         if self.name == "first":
             lowest = candidates.first()
@@ -72,7 +83,8 @@ class Heuristic(NamedTuple):
         is_sampled: bool,
     ) -> Tree:
         rules, secrets = candidates.rules, candidates.codes()
-        if first is None and (is_sampled or self.name in BLIND or candidates.count() == 2):
+        is_unscored = self._takes_likeliest(candidates.unequal_weights, candidates.count())
+        if first is None and (is_sampled or self.name in BLIND or is_unscored):
             first = self.choose(candidates, threads).guess
         opening = Opening(rules, secrets, first or self._choose_exactly(candidates, threads))
         parts = list(opening.parts.values())
@@ -95,6 +107,14 @@ class Heuristic(NamedTuple):
             workers.map(grow_part, parts, lambda done: report(Progress(stage, done, len(parts))))
         )
 
+    def _takes_likeliest(self, weights: Weights | None, count: int) -> bool:
+        """Whether the rule guesses the likeliest of so many secrets without scoring any guess."""
+        if weights is None or self.name == "random":
+            return False
+        if self.name == "first" or count == 2:
+            return True
+        return self.takes_majority and 2 * weights.heaviest >= weights.sum > 0
+
     def _goes_by_chance(self, candidates: Candidates) -> bool:
         return self.name in BY_CHANCE and candidates.unequal_weights is not None
 
@@ -103,10 +123,10 @@ class Heuristic(NamedTuple):
         if self.samples_guesses(candidates) or not candidates.preview.is_listed:
             return False
         each_guess = candidates.count() * (20 + min(candidates.rules.win, MANY_OUTCOMES))
-        if self._goes_by_chance(candidates):  # weights seldom have a symmetry, and add up slowly
-            return each_guess * pool_size(candidates) <= EXACT_WORK // 32
         if candidates.rules.pool.words:  # words have no symmetry, so every guess must be scored
             return each_guess * pool_size(candidates) <= EXACT_WORK // 16
+        if self._goes_by_chance(candidates):  # nor have most weights, and they add up slowly
+            return each_guess * pool_size(candidates) <= EXACT_WORK // 32
         if each_guess * pool_size(candidates) <= EXACT_WORK:
             return True
         guesses = Greedy(pool_of(candidates), Meter()).workload(candidates.codes())
@@ -169,7 +189,7 @@ class Heuristic(NamedTuple):
             own = weights.among(secrets)
             if self.name == "random":
                 return draw_from(codes, pegs, self.seed, None if own.are_equal else own)
-            if self.name == "first" or len(secrets) == 2:
+            if self._takes_likeliest(own, len(secrets)):
                 return max(secrets, key=own.of)
             if greedy is None or own.are_equal:
                 return by_sizes(codes)
@@ -198,6 +218,9 @@ class Heuristic(NamedTuple):
             return choice[2]
 
         return (lambda codes: greedy.choose_by(codes, function)) if function else choose
+
+
+WEIGHTED_ENTROPY = Heuristic("entropy", takes_majority=True)
 
 
 def best_candidate(candidates: Candidates, name: str) -> Choice:

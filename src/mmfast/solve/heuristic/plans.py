@@ -11,7 +11,7 @@ from mmfast.plan import Plan, total_of
 from mmfast.progress import report_nothing
 from mmfast.solve import thresholds
 from mmfast.solve.heuristic.measures import BY_CHANCE
-from mmfast.solve.heuristic.one_ply import Heuristic
+from mmfast.solve.heuristic.one_ply import WEIGHTED_ENTROPY, Heuristic
 from mmfast.solve.names import BLIND, HEURISTICS
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import size_in_words, size_of
@@ -37,7 +37,9 @@ def quick_plans(candidates: Candidates, request: Request) -> list[Plan]:
     is_least = minimax and minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]
     if minimax is None or (is_least and not candidates.unequal_weights):
         return [minimax] if minimax else []
-    others = (quick_plan(candidates, request, Heuristic(name)) for name in HEURISTICS[1:])
+    rivals = [Heuristic(name) for name in HEURISTICS[1:]]
+    rivals += [WEIGHTED_ENTROPY] if candidates.unequal_weights else []
+    others = (quick_plan(candidates, request, rival) for rival in rivals)
     return [minimax, *filter(None, others)]
 
 
