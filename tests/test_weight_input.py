@@ -58,6 +58,7 @@ def test_layouts(saved, text):
         ('{"batch": 56, "watch": 1.234}', 56, 1.234),
         ("batch 1,234\nwatch 1,234,567", 1234, 1234567),
         ("batch 1.234\nwatch 1.234.567", 1234, 1234567),
+        ("batch 5e-324\nwatch 1e-30", 0, 1e-30),
         ("batch 7%\nwatch 92,5 %", 0.07, 0.925),
     ],
 )

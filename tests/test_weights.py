@@ -250,6 +250,11 @@ def test_a_huge_game_with_a_few_weights():
     assert start.best("entropy").source == "sampled-entropy"
 
 
+def test_a_huge_position_is_ranked_with_its_likely_secrets():
+    start = Game(8, 10, weights={"19841984": 10**9}, default_weight=1).start()
+    assert "19841984" in [row.guess for row in start.rank(top=2).guesses]
+
+
 def test_simulations_follow_the_weights():
     game = Game(3, 4, weights=random_weights(Game(3, 4), 1))
     for name in "auto", "entropy":

@@ -16,7 +16,7 @@ from mmfast.rules import Rules, each_code
 from mmfast.weights import Number, Weights
 
 MOST_ASKED = 1 << 20  # the secrets that a function is asked about
-HEAVIEST = 1e200  # so that no total overflows a float
+LIGHTEST, HEAVIEST = 1e-280, 1e200  # so that every weight can be scaled, and no total overflows
 Placer = Callable[[str, InputError], InputError]  # puts an error at a code's line
 
 
@@ -56,6 +56,8 @@ def read_weight(name: str, value: Any) -> Number:
         raise InputError(f"{name} must be a number, zero or more, not {shown(value)}")
     if number > HEAVIEST:
         raise InputError(f"{name} must be at most {HEAVIEST}")
+    if number < LIGHTEST:  # as where a formula's result all but underflows
+        return 0
     return int(number) if number < 1 << 53 and number == int(number) else number
 
 
@@ -96,7 +98,7 @@ def _read(
 def _weight_of(code: object, value: Any) -> Number:
     if type(value) is int and 0 <= value <= HEAVIEST:  # the usual cases, without the message
         return value
-    if type(value) is float and 0 < value <= HEAVIEST and not value.is_integer():
+    if type(value) is float and LIGHTEST <= value <= HEAVIEST and not value.is_integer():
         return value
     return read_weight(f"the weight of {shown(code)}", value)
 
