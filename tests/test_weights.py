@@ -255,6 +255,11 @@ def test_a_huge_position_is_ranked_with_its_likely_secrets():
     assert "19841984" in [row.guess for row in start.rank(top=2).guesses]
 
 
+def test_auto_does_not_pass_over_a_likely_secret_in_a_huge_game():
+    advice = Game(8, 10, weights={"19841984": 10**9}, default_weight=1).start().best()
+    assert (advice.guess, advice.source) == ("19841984", "weighted-entropy")
+
+
 def test_simulations_follow_the_weights():
     game = Game(3, 4, weights=random_weights(Game(3, 4), 1))
     for name in "auto", "entropy":

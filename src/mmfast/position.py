@@ -188,10 +188,7 @@ class Position:
             return WON
         game = self._game._read(options["first"])[1] if request.first else self._game
         candidates = self._candidates().weighed
-        advice = advise(candidates, request, game._alphabet.write, self._stored(request))
-        if candidates.rules.weights and advice.total and advice.weight is None:
-            return self.strategy(strategy, **options).advise(Position(game, self._moves))
-        return advice
+        return advise(candidates, request, game._alphabet.write, self._stored(request))
 
     def explain(self, advice: Advice, **options: Unpack[Options]) -> Explanation | None:
         """Compare advice that cannot win with the best candidate; None for other advice.

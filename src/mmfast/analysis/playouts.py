@@ -16,7 +16,7 @@ from mmfast.errors import UndecidedError
 from mmfast.plan import Plan
 from mmfast.progress import Progress, report_nothing
 from mmfast.rules import MAX_MOVES, Move, each_code
-from mmfast.solve.dispatch import build, heuristic_of, known_plan
+from mmfast.solve.dispatch import build, known_plan
 from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
@@ -113,7 +113,7 @@ class Playouts:
 
     def play_together(self) -> None:
         """Each position is worked out once, for all the games that reach it."""
-        heuristic, start = heuristic_of(self.request), self.start
+        heuristic, start = Heuristic.of(self.request), self.start
         guess = self.request.first or heuristic.choose(start.candidates, self.threads).guess
         groups = self._answer(start, guess)
         while 0 < len(groups) < 8 * self.threads.count:

@@ -79,27 +79,28 @@ def advise(
     candidates: Candidates, request: Request, write: Writer, stored: Answer | None
 ) -> Advice:
     if request.is_heuristic:
-        plan = quick_plan(candidates, request, heuristic_of(request))
+        plan = quick_plan(candidates, request, Heuristic.of(request))
     else:
         plan = _known_plan(candidates, request, stored, write)
     more: dict[str, Any]
     if plan:
         more = request.objective.scores(plan.tree, candidates.rules.weights)
     else:
-        heuristic, threads = heuristic_of(request), Threads(request.threads)
+        heuristic, threads = Heuristic.of(request), Threads(request.threads)
         guess, is_sampled = (
             (request.first, False) if request.first else heuristic.choose(candidates, threads)
         )
         tree = first_guess_only(guess, candidates.holds(guess), candidates.rough_count())
         plan = Plan(tree, "heuristic", heuristic.source(is_sampled))
         more = {"estimated": bool(candidates.moves) and candidates.preview.is_estimated}
-    return advice_at(plan.tree, 0, write(plan.tree.guess(0)), plan.quality, plan.source, **more)
+    text, weights = write(plan.tree.guess(0)), candidates.rules.weights
+    return advice_at(plan.tree, 0, text, plan.quality, plan.source, weights, **more)
 
 
 def build(candidates: Candidates, request: Request, stored: Answer | None = None) -> Plan:
     """A whole tree; without `stored`, one found afresh."""
     plan = _plan(candidates, request, stored)
-    plan = plan or whole_plan(candidates, request, heuristic_of(request))
+    plan = plan or whole_plan(candidates, request, Heuristic.of(request))
     return plan._replace(first=request.first)
 
 
@@ -112,11 +113,6 @@ def known_plan(candidates: Candidates, request: Request) -> Plan | None:
 def shipped(candidates: Candidates, request: Request) -> Answer | None:
     """A table's answer, if the request needs no other."""
     return _from_table(request, look_up(candidates, request))
-
-
-def heuristic_of(request: Request) -> Heuristic:
-    name = request.method if request.method and request.is_heuristic else "minimax"
-    return Heuristic(name, request.scoring, request.seed)
 
 
 def _is_long(candidates: Candidates, request: Request) -> bool:
@@ -172,11 +168,10 @@ def _playing_on(error: NoTreeError, limited: LimitedSearch, write: Writer) -> No
     candidates, request = limited.candidates, limited.request
     plan = limited.best_chance()
     if plan is None:
-        guess = request.first or Heuristic().choose(candidates, Threads(request.threads)).guess
+        heuristic = Heuristic.of(request)
+        guess = request.first or heuristic.choose(candidates, Threads(request.threads)).guess
         return error.playing_on(write(guess), None)
-    # Where only secrets of no weight are left, they count alike.
-    weights = candidates.rules.weights if candidates.mass() else None
-    found = plan.tree.histogram(weights)
+    found = plan.tree.histogram(candidates.rules.weights)
     chance = sum(found[: request.objective.left]) / sum(found)
     return error.playing_on(write(plan.tree.guess(0)), chance)
 
