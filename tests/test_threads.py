@@ -3,9 +3,11 @@
 These matter most on free-threaded Python, where scripts/check_platforms.sh runs them.
 """
 
+import subprocess
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -46,3 +48,15 @@ def test_a_position_may_be_shared(game, move, work):
 def test_a_shared_search_leaves_the_gil_off():
     assert Game(4, 7).start().build(threads=4).total == 11228
     assert not sys._is_gil_enabled()
+
+
+def test_the_first_searches_of_a_process_may_start_together():
+    """They race to fill the caches that all searches share."""
+    script = """
+import sys, mmfast
+from test_threads import at_once
+sys.setswitchinterval(1e-6)
+start = lambda: mmfast.Game(5, 5).start().after("11223=1,1")
+assert at_once(lambda: start().build(threads=1).total) == [start().build().total] * 6
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parent)

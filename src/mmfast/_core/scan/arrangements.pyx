@@ -12,7 +12,7 @@ from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_HALF_ROWS, MM_LINE, MM_MAX_ARRANGEMENTS, MM_SLOTS
 from mmfast._core.scoring cimport COUNTS, Planes, Scorer, padded
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import comb
 
@@ -151,5 +151,13 @@ cdef class Arrangements:
         return 0
 
 
-shared_pattern = cache(Pattern)  # never freed, since multisets point into them
+cdef dict patterns = {}  # never freed, since multisets point into them
+
+
+def shared_pattern(tuple copies, int zero):
+    """If two threads build the same pattern at once, both go on with the one that is kept."""
+    key = copies, zero
+    return patterns.get(key) or patterns.setdefault(key, Pattern(copies, zero))
+
+
 shared_arrangements = lru_cache(maxsize=4)(Arrangements)
