@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mmfast import FormatError, Game, InputError, Strategy, TooLargeError
+from mmfast.parse.text_file import read_text
 from mmfast.parse.word_file import WordFile
 
 WORDS = ("cafés", "crane", "slate")
@@ -317,9 +318,9 @@ def test_words_of_named_symbols(words_in):
 )
 def test_the_numbers_beside_the_words_are_kept(tmp_path, text):
     (path := tmp_path / "words").write_text(text)
-    assert WordFile(path, None, None).numbers == [("crane", ["12"]), ("slate", ["0.5"])]
+    assert WordFile(read_text(path), None, None).numbers == [("crane", ["12"]), ("slate", ["0.5"])]
     path.write_text("1,crane\n2,slate")
-    assert WordFile(path, None, None).numbers == []
+    assert WordFile(read_text(path), None, None).numbers == []
 
 
 def test_a_list_is_refused_as_soon_as_it_passes_the_limit(words_in, monkeypatch):

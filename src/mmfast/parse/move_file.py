@@ -195,10 +195,9 @@ class _FileReader:
         # A worked answer speaks of the clues above it: "Clue 2 (3341) has one digit in place".
         news = re.sub(r"\(([^()]+)\)", lambda m: "" if m[1] in self.guesses else m[0], remark)
         if news and self.lines.holds_move(news.lstrip("#/ ")):
-            line.warn(
-                f"the move in the comment {shown(remark.strip())} was left out: "
-                "give it a line of its own, with no # or //, if it was played"
-            )
+            advice = "give it a line of its own, with no # or //, if it was played"
+            cause = f"the move in the comment {shown(remark.strip())} was left out: {advice}"
+            warn(line.fault(cause).cause)
         return text
 
     def _left_over(self, line: Line, part: Part) -> InputError:

@@ -141,6 +141,7 @@ def _read_lists(
 ) -> tuple[tuple[str, ...], int, bytes, bytes | None, bool]:
     """The symbols, the pegs, the secrets, all the guesses, and whether the secrets have numbers."""
     from mmfast.parse.capitals import without_accents
+    from mmfast.parse.text_file import read_text
     from mmfast.parse.word_file import WordFile
     from mmfast.parse.words import MAX_WORDS, encode_words, gather_words
 
@@ -148,7 +149,7 @@ def _read_lists(
 
     def gathered(given: Any) -> list[str]:
         if isinstance(given, os.PathLike):
-            file = WordFile(given, names, pegs, leading_zero=allows_zero)
+            file = WordFile(read_text(given), names, pegs, allows_zero)
             found = file.words
             numbered.append(given is words and bool(file.numbers))
         else:

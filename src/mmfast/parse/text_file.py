@@ -11,7 +11,6 @@ from unicodedata import normalize
 
 from mmfast._util.checks import FilePath, file_name
 from mmfast._util.files import read_whole
-from mmfast._util.input_warnings import warn
 from mmfast._util.machine import in_bytes
 from mmfast.errors import FormatError, InputError, Remedy, TooLargeError
 
@@ -46,14 +45,24 @@ class Line(NamedTuple):
     def fault(self, problem: str | InputError, *remedies: Remedy) -> InputError:
         """The error with this line as its place. One that is given keeps its own remedies."""
         error = problem if isinstance(problem, InputError) else InputError(problem, *remedies)
-        return error.at(f"{self.file}, line {self.number}")
-
-    def warn(self, doubt: str) -> None:
-        warn(f"{self.file}, line {self.number}: {doubt}")
+        place = f"{self.file}, line {self.number}" if self.number else self.file
+        return error.at(place) if place else error
 
 
-def read_text(source: Source) -> tuple[str, str]:
-    """The file's name and its text."""
+class TextFile(NamedTuple):
+    name: str
+    text: str
+
+    def at(self, word: str) -> Line:
+        """The place of an error: the first line that has this word, or else the whole file."""
+        found = re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", self.text)
+        return Line(self.name, self.text.count("\n", 0, found.start()) + 1 if found else 0, "")
+
+
+NO_FILE = TextFile("", "")  # for what a program gives, whose errors have no place
+
+
+def read_text(source: Source) -> TextFile:
     data: str | bytes
     if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
         name = file_name(source)
@@ -67,7 +76,7 @@ def read_text(source: Source) -> tuple[str, str]:
     for plain, others in PLAINER.items():
         for other in others:
             text = text.replace(other, plain)
-    return name, normalize("NFC", text)
+    return TextFile(name, normalize("NFC", text))
 
 
 def decode(name: str, data: bytes) -> str:

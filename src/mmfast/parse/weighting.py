@@ -1,7 +1,7 @@
 """Turns the keywords `weights`, `default_weight` and `guess_weight` into a game's weights."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Iterable
 from itertools import permutations, product
 from math import inf
 from typing import Any
@@ -12,17 +12,17 @@ from mmfast.board import Board
 from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.capitals import without_accents
 from mmfast.parse.codes import read_code
+from mmfast.parse.text_file import NO_FILE, TextFile, read_text
 from mmfast.rules import Rules, each_code
 from mmfast.weights import Number, Weights
 
 MOST_ASKED = 1 << 20  # the secrets that a function is asked about
 LIGHTEST, HEAVIEST = 1e-280, 1e200  # so that every weight can be scaled, and no total overflows
-Placer = Callable[[str, InputError], InputError]  # puts an error at a code's line
 
 
 def with_weights(board: Board, given: Any, default_weight: object, guess_weight: object) -> Board:
     """With a `guess_weight`, the guess words join the secrets."""
-    default = None if default_weight is None else read_weight("the default weight", default_weight)
+    default = None if default_weight is None else _weight(default_weight, "the default weight")
     listed = None if board.rules.words is None else each_code(board.rules.words, board.rules.pegs)
     if guess_weight is not None:
         board = board._replace(rules=_with_guess_words(board.rules))
@@ -30,7 +30,7 @@ def with_weights(board: Board, given: Any, default_weight: object, guess_weight:
     weights = _read(board, given, listed, has_default=default is not None)
     if guess_weight is not None:
         weights = dict.fromkeys(listed or (), 1 if default is None else default) | weights
-        default = read_weight("the weight of guess words", guess_weight)
+        default = _weight(guess_weight, "the weight of guess words")
     others = rules.secret_count - len(weights)
     if others and default is None:
         first = next((board.write(code) for code in listed or () if code not in weights), None)
@@ -45,20 +45,19 @@ def with_weights(board: Board, given: Any, default_weight: object, guess_weight:
     return board._replace(rules=rules._replace(weights=result))
 
 
-def read_weight(name: str, value: Any) -> Number:
+def _weight(value: Any, name: str = "", code: object = None) -> Number:
     """A whole weight is an int, however it was written, so that totals are whole too."""
-    number = value
-    if type(value) not in (int, float):
-        number = plain(value)
-        if type(number) is not int and hasattr(number, "__float__"):  # as a Fraction has
-            number = float(number)
-    if type(number) not in (int, float) or not 0 <= number < inf:
-        raise InputError(f"{name} must be a number, zero or more, not {shown(value)}")
-    if number > HEAVIEST:
-        raise InputError(f"{name} must be at most {HEAVIEST}")
-    if number < LIGHTEST:  # as where a formula's result all but underflows
-        return 0
-    return int(number) if number < 1 << 53 and number == int(number) else number
+    number = value if type(value) in (int, float) else plain(value)
+    if type(number) not in (int, float) and hasattr(number, "__float__"):  # as a Fraction has
+        number = float(number)
+    is_number = type(number) in (int, float)
+    if is_number and 0 <= number <= HEAVIEST:
+        if number < LIGHTEST:  # as where a formula's result all but underflows
+            return 0
+        return int(number) if number < 1 << 53 and not number % 1 else number
+    wanted = f"at most {HEAVIEST}" if is_number and 0 < number < inf else "a number, zero or more"
+    name = name or f"the weight of {shown(code)}"
+    raise InputError(f"{name} must be {wanted}, not {shown(value)}")
 
 
 def _with_guess_words(rules: Rules) -> Rules:
@@ -80,27 +79,19 @@ def _read(
     if given is None:
         return {}
     if isinstance(given, os.PathLike):
-        from mmfast.parse.weight_file import WeightFile
+        from mmfast.parse.weight_file import read_weight_file
 
-        file = WeightFile(given, board)
-        return _by_code(board, file.rows, file.at_code, has_default)
+        file = read_text(given)
+        return _by_code(board, read_weight_file(file, board), file, has_default)
     if hasattr(given, "items"):
-        return _by_code(board, list(given.items()), lambda _, error: error, has_default)
+        return _by_code(board, given.items(), NO_FILE, has_default)
     if not callable(given):
         raise InputError(
             "weights must be a mapping of codes to numbers, a function of a code, "
             f"or the pathlib.Path of a file; not {shown(given)}"
         )
     texts = {code: board.write(code) for code in listed or _every_secret(board.rules)}
-    return {code: _weight_of(text, given(text)) for code, text in texts.items()}
-
-
-def _weight_of(code: object, value: Any) -> Number:
-    if type(value) is int and 0 <= value <= HEAVIEST:  # the usual cases, without the message
-        return value
-    if type(value) is float and LIGHTEST <= value <= HEAVIEST and not value.is_integer():
-        return value
-    return read_weight(f"the weight of {shown(code)}", value)
+    return {code: _weight(given(text), code=text) for code, text in texts.items()}
 
 
 def _every_secret(rules: Rules) -> list[bytes]:
@@ -115,15 +106,12 @@ def _every_secret(rules: Rules) -> list[bytes]:
 
 
 def _by_code(
-    board: Board, rows: Collection[tuple[Any, Any]], place: Placer, has_default: bool
+    board: Board, rows: Iterable[tuple[Any, Any]], file: TextFile, has_default: bool
 ) -> dict[bytes, Number]:
     """A list of frequencies is usually longer than the game's, so other words are passed over."""
     rules = board.rules
-    known = {}
-    if rules.words is not None:
-        known = dict(
-            zip(board.write_all(rules.words), each_code(rules.words, rules.pegs), strict=True)
-        )
+    words = rules.words or b""
+    known = dict(zip(board.write_all(words), each_code(words, rules.pegs), strict=True))
     secrets = set(known.values())
     # A word in the list's own letters needs no second look if the list does not have it.
     letters = set(board.alphabet.symbols) if known and not board.alphabet.separator else set()
@@ -131,7 +119,7 @@ def _by_code(
     strangers = []
     for text, value in rows:
         try:
-            weight = _weight_of(text, value)
+            weight = _weight(value, code=text)
             code = known.get(text)
             if code is None and not (letters and type(text) is str and letters.issuperset(text)):
                 code = _secret(board, text, secrets)
@@ -143,10 +131,10 @@ def _by_code(
                     "keep one, or their sum"
                 )
         except InputError as error:
-            raise place(str(text), error) from None
+            raise file.at(str(text)).fault(error) from None
     if strangers and not weights:
         problem = f"none of the words with a weight, such as {shown(strangers[0])}, is a secret"
-        raise place(str(strangers[0]), InputError(problem))
+        raise file.at(str(strangers[0])).fault(problem)
     if strangers and has_default and len(weights) < len(secrets):  # so one may be misspelt
         words = counted(len(strangers), "word that is no secret", "words that are no secrets")
         warn(f"the weights name {words}, such as {shown(strangers[0])}")

@@ -5,12 +5,12 @@ over only if it cannot be a word, if a header names its column, or if the list h
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from mmfast._util.checks import FilePath, shown
+from mmfast._util.checks import shown
 from mmfast.errors import InputError, Remedy
-from mmfast.parse.text_file import cells, delimiter_in, each_line, filled, read_text
+from mmfast.parse.text_file import TextFile, cells, delimiter_in, each_line, filled
 from mmfast.parse.word_source import NUMBER, Rows, table_of, tables_in
 from mmfast.parse.words import gather_words, measure, usual
 
@@ -40,61 +40,48 @@ class WordFile:
 
     If it has columns of numbers, `numbers` has an item for each row: the word, and its cells in
     those columns. `number_heads` names the columns, where a header does. A column that only counts
-    the rows is left out, unless it is the one number after each word.
+    the rows is left out, unless it is the one number after each word. `zero` says whether a word
+    may start with 0, which a spreadsheet drops.
     """
 
     def __init__(
-        self,
-        path: FilePath,
-        symbols: tuple[str, ...] | None,
-        length: int | None,
-        *,
-        leading_zero: bool = True,
+        self, file: TextFile, symbols: tuple[str, ...] | None, length: int | None, zero: bool = True
     ) -> None:
-        self._name, self._text = read_text(path)
+        self._file = file
         self._signs, self._size, self._length = "".join(symbols or ()), measure(symbols), length
         self._has_long_symbols = len(self._signs) > len(symbols or ())
         self._passed_over: dict[str, None] = {}
         self.numbers: list[tuple[str, list[str]]] = []
         self.number_heads: list[str] = []
-        self.words = gather_words(
-            self._read(), symbols, length, self.fault, leading_zero=leading_zero
-        )
+        self.words = gather_words(self._read(), symbols, length, file, leading_zero=zero)
         listed = set(map(str.lower, self.words)) if self._passed_over else ()
         for text in self._passed_over:
             if text.lower() not in listed:
                 edit = "put # before a title or a note, and list a word as the others are, below"
-                raise self.fault(text, f"{shown(text)} may be a word, or only a label: {edit}")
-        if self.numbers and (last := self.numbers[-1][0]).lower() in ("total", "totals", "sum"):
-            raise self.fault(last, f"{shown(last)} may be a sum or a word: delete it or move it up")
-
-    def fault(self, word: str, problem: str, *remedies: Remedy) -> InputError:
-        """An error at the first line that has this word."""
-        found = re.search(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])", self._text)
-        line = found and self._text.count("\n", 0, found.start()) + 1
-        return InputError(problem, *remedies).at(self._name + (f", line {line}" if line else ""))
+                raise file.at(text).fault(f"{shown(text)} may be a word, or only a label: {edit}")
+        check_for_sum(file, self.numbers)
 
     def _read(self) -> Iterator[str]:
-        tables = [] if set(self._signs) & set("[{\"'") else tables_in(self._name, self._text)
+        tables = [] if set(self._signs) & set("[{\"'") else tables_in(*self._file)
         lists = [list(filter(None, chain(*table.sample))) for table in tables]
         edit = "save the one that you mean by itself"
         table = tables[self._only(lists, "list", edit)] if tables else table_of(self._rows())
         self._is_source, (sample, rest, names) = bool(tables), table
         if not any(map(any, sample)):
-            raise InputError(f"{self._name} holds no words")
+            raise InputError(f"{self._file.name} holds no words")
         titles, names = ([], names) if tables else self._take_titles_and_header(sample)
         column = self._word_column(sample, names)
         words = chain(*sample) if column is None else _column(sample, column) or [""]
         self._pegs = self._length or usual(map(self._size, words))
-        self._pass_over(titles + NUMBERED_COMMENT.findall(self._text))
+        self._pass_over(titles + NUMBERED_COMMENT.findall(self._file.text))
         if column is None:
             return self._every_cell(sample, rest)
         return self._one_column(sample, rest, column, names)
 
     def _rows(self) -> Iterator[list[str]]:
-        signs = self._signs
-        is_dictionary = re.match(r"[0-9]+\s*\n", self._text) and re.search(r"\w/\D", self._text)
-        lines = (line.text for line in each_line(self._name, self._text, signs, repeats=False))
+        signs, whole = self._signs, self._file.text
+        is_dictionary = re.match(r"[0-9]+\s*\n", whole) and re.search(r"\w/\D", whole)
+        lines = (line.text for line in each_line(*self._file, signs, repeats=False))
         for text in islice(lines, bool(is_dictionary), None):  # it starts with its size
             if text.isalnum():
                 yield [text]
@@ -106,7 +93,7 @@ class WordFile:
                 text = (FLAGS if is_dictionary else DECORATION).sub("", text).strip(" ")
                 text = GAP.sub("\\1\t", text)
             if text.count('"') % 2 and '"' not in signs:
-                raise self.fault(text, "a quotation mark is not closed on its line")
+                raise self._file.at(text).fault("a quotation mark is not closed on its line")
             row = cells(text, delimiter_in(text, signs), signs)
             if self._has_long_symbols:
                 row = row if " " in "".join(row) else [" ".join(filled(row))]
@@ -202,8 +189,8 @@ class WordFile:
             one, other = (choices[place][0] for place in likely[:2])
             sizes = [] if self._length else sorted({self._size(one), self._size(other)})
             remedies = [Remedy(f"for words of {n}", "pegs", n) for n in sizes if sizes[1:]]
-            readings = f"the {kind} that has {shown(one)}, or the one that has {shown(other)}"
-            raise self.fault(other, f"the words may be {readings}, or both: {edit}", *remedies)
+            ways = f"the {kind} that has {shown(one)}, or the one that has {shown(other)}, or both"
+            raise self._file.at(other).fault(f"the words may be {ways}: {edit}", *remedies)
         return likely[0] if likely else 0
 
     def _every_cell(self, sample: Rows, rest: Iterator[list[str]]) -> Iterator[str]:
@@ -241,7 +228,7 @@ class WordFile:
                 if not (is_known or (n in numeric and NUMBER.fullmatch(cell))):
                     self._pass_over([cell])
             if not word:
-                raise self.fault("".join(filled(row)[:1]), "the word is missing")
+                raise self._file.at("".join(filled(row)[:1])).fault("the word is missing")
             if figures and self._size(word) == self._pegs:
                 self.numbers.append((word, [row[n] for n in figures]))
             yield word if word.isalnum() else self._checked(word)
@@ -251,7 +238,7 @@ class WordFile:
         if not (word.isalnum() or (self._is_source and word.replace(" ", "").isalnum())):
             if (sign := MARKUP.search(word)) and sign[0] not in self._signs and "=" not in word[1:]:
                 edit = "keep only the words, or name every symbol if the sign is one"
-                raise self.fault(word, f"{shown(word)} is more than a word: {edit}")
+                raise self._file.at(word).fault(f"{shown(word)} is more than a word: {edit}")
             if self._size(word) != self._pegs and not self._signs:
                 self._pass_over([word])  # such as "crane.", which its length would leave out
         return word
@@ -261,6 +248,12 @@ class WordFile:
         parts = (part for text in texts for part in (text, *PUNCTUATION.sub(" ", text).split()))
         fitting = (part for part in parts if self._size(part) == self._pegs and " " not in part)
         self._passed_over |= dict.fromkeys(fitting)
+
+
+def check_for_sum(file: TextFile, rows: Sequence[tuple[str, object]]) -> None:
+    """A spreadsheet's last row may add up the others."""
+    if rows and (last := rows[-1][0]).lower() in ("total", "totals", "sum"):
+        raise file.at(last).fault(f"{shown(last)} may be a sum or a word: delete it or move it up")
 
 
 def _column(rows: Rows, place: int) -> list[str]:

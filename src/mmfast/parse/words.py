@@ -7,13 +7,13 @@ from typing import TypeVar
 from mmfast._util.checks import counted, listed, shown
 from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.capitals import in_one_case
+from mmfast.parse.text_file import NO_FILE, TextFile
 from mmfast.rules import MAX_COLORS, MAX_PEGS, each_code
 from mmfast.symbols import LETTERS, Alphabet, read_symbols
 
 MAX_WORDS = 500_000
 MOST_ENTRIES = 1 << 23  # as many as a file can hold: a list that never ends must be refused too
 
-Fault = Callable[..., InputError]  # takes a word, what is wrong with it, and the remedies
 Value = TypeVar("Value", bound=Hashable)
 
 
@@ -32,13 +32,12 @@ def gather_words(
     given: object,
     symbols: tuple[str, ...] | None,
     length: int | None,
-    in_file: Fault | None = None,
+    file: TextFile = NO_FILE,
     *,
     leading_zero: bool = True,
 ) -> list[str]:
     """The distinct words of this length; or, with none given, all, which must have one."""
-    fault = in_file or (lambda word, *problem: InputError(*problem))
-    size = measure(symbols)
+    size, in_file = measure(symbols), file is not NO_FILE
     words, others = _distinct(listed("words", given), size, length)
     if not words + others:
         raise InputError("the word list is empty")
@@ -49,22 +48,22 @@ def gather_words(
     if in_file and are_numbers and leading_zero and words and (short := odd or others):
         edit = f"if a spreadsheet dropped a leading zero, write {short[0].zfill(pegs)}"
         remedy = Remedy("if no code starts with 0", "leading_zero", False)
-        raise fault(short[0], f"{shown(short[0])} is shorter than {pegs}: {edit}", remedy)
+        raise file.at(short[0]).fault(f"{shown(short[0])} is shorter than {pegs}: {edit}", remedy)
     for word in odd[:1]:
         found = counted(size(word), "character" if in_file and not symbols else "symbol")
         problem = f"the words have {pegs}" if words else f"no word has {pegs}"
         problem += "; if it is a title, put # before it" if in_file and odd == words[:1] else ""
         remedies = [] if length else [Remedy("to keep only those", "pegs", pegs)]
-        raise fault(word, f"{shown(word)} has {found}, but {problem}", *remedies)
+        raise file.at(word).fault(f"{shown(word)} has {found}, but {problem}", *remedies)
     if symbols is None:
-        _check_signs(words, fault)
+        _check_signs(words, file)
     elif in_file:  # so that the error has its line
         alphabet = Alphabet(symbols)
         for word in words:
             try:
                 alphabet.read(word, pegs)
             except InputError as error:
-                raise fault(word, error.cause, *error.remedies) from None
+                raise file.at(word).fault(error) from None
     return words
 
 
@@ -90,18 +89,20 @@ def _distinct(
     return list(words), others
 
 
-def _check_signs(words: list[str], fault: Fault) -> None:
+def _check_signs(words: list[str], file: TextFile) -> None:
     for char in sorted(set("".join(words))):
         if char in " ," or not char.isprintable():
             word = next(word for word in words if char in word)
-            raise fault(word, f"{shown(word)} is not one word: list one word a line")
+            raise file.at(word).fault(f"{shown(word)} is not one word: list one word a line")
     blanks = [word for word in words if word.isascii() and not any(map(str.isalnum, word))]
-    if 0 < 2 * len(blanks) < len(words):
-        raise fault(blanks[0], f"{shown(blanks[0])} has no letter or digit, unlike the other words")
-    for char, end in (words[0][0], 0), (words[0][-1], -1):
-        is_sign = char.isascii() and not char.isalnum() and any(map(str.isalpha, words[0]))
+    for word in blanks if 2 * len(blanks) < len(words) else ():
+        raise file.at(word).fault(f"{shown(word)} has no letter or digit, unlike the other words")
+    first = words[0]
+    for char, end in (first[0], 0), (first[-1], -1):
+        is_sign = char.isascii() and not char.isalnum() and any(map(str.isalpha, first))
         if is_sign and all(word[end] == char for word in words):
-            raise fault(words[0], f"every word has {shown(char)}: delete it, or name every symbol")
+            edit = "delete it, or name every symbol"
+            raise file.at(first).fault(f"every word has {shown(char)}: {edit}")
 
 
 def encode_words(
