@@ -37,6 +37,7 @@ def review(*games, game=CLASSIC, **options):
         {"history": PLAYED},
         {"history": [[row, *counts] for row, counts in PLAYED]},
         {"guesses": GUESSES, "feedback": COUNTS},
+        {"game": "Mastermind", "moves": MOVES},
         MOVES,
     ],
 )
@@ -103,6 +104,10 @@ def secrets_in(row):
         (WON | {"numColors": "5", "codeLength": 3.0}, 5**3),
         (WON | {"n_colors": 5, "allow_duplicates": False}, 60),
         (WON | {"colours": 5, "repeats": "false"}, 60),
+        (WON | {"repetition": False}, 24),
+        (WON | {"with_replacement": False}, 24),
+        (WON | {"allowDupes": False}, 24),
+        (WON | {"repetition": 2, "env_id": "Mastermind-v0", "config": "llama-8x7b.yaml"}, 4**3),
         (WON | {"unique_digits": True}, 24),
         (WON | {"alphabet": "12345"}, 5**3),
         (WON | {"colors": [1, 2, 3], "num_colors": 3}, 3**3),
@@ -159,6 +164,15 @@ def test_the_default_game_gives_the_rest_of_the_rules():
         ({"rules": {"max_value": 5}}, "'max_value' may be a rule"),
         ({"num_digits": 3}, "'num_digits' may be a rule"),
         ({"config": {"color_range": [1, 5]}}, "'color_range' may be a rule"),
+        ({"num_numbers": 7}, "may be a rule"),
+        ({"vocab_size": 7}, "may be a rule"),
+        ({"range": [1, 7]}, "may be a rule"),
+        ({"env_id": "Mastermind-4x7"}, "may be a rule"),
+        ({"settings": "colors=7"}, "may be a rule"),
+        ({"config": '{"colors": 7}'}, "may be a rule"),
+        ({"params": [{"name": "colors", "value": 7}]}, "may be a rule"),
+        ({"metadata": {"k": 7, "n": 4}}, "may be a rule"),
+        ({"game": "mastermind"}, "unknown game"),
         ({"hard_mode": True}, "hard mode makes each guess"),
         ({"feedback_type": "lenient"}, "feedback must be one of"),
         ({"colors": 5, "config": {"num_colors": 6}}, "colors is given as 5 and as 6"),
@@ -210,6 +224,8 @@ def test_logged_feedback_is_checked_and_never_rescored(logged):
     [
         {"black": 1},
         {"result": 3},
+        {"schwarz": 2, "weiss": 0},
+        {"antwort": {"schwarz": 2.0, "weiss": "0"}},
         {"black": 7, "white": 0},
         {"black": 1.5, "white": 0},
         {"black": -1, "white": -1},
@@ -231,6 +247,11 @@ def test_logged_marks(marks):
     moves = [{"guess": "cat", "evaluation": marks, "response": "cat"}]
     right, wrong = review(*({"target": x, "moves": moves} for x in ("cot", "dog")), game=game)
     assert (right["moves"][0]["feedback"], wrong["error"]["kind"]) == ("GBG", "contradiction")
+
+
+def test_a_small_number_beside_a_bare_guess_need_not_be_a_count():
+    move = {"guess": "1122", "turn": 1, "retries": 0, "reward": 0, "temperature": 1.0}
+    assert review({"secret": SECRET, "moves": [move]})[0]["moves"][0]["feedback"] == "1,0"
 
 
 def test_symbols_that_count_from_zero():

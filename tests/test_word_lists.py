@@ -131,6 +131,7 @@ SOURCE = [
     '["crane", "slate", "cafés",]',
     '"""The ["moist", "plumb"] list."""\nimport random\n\nWORDS = (\n    "crane",  # it\'s first\n'
     '    # "moist",\n    "slate", u"cafés"\n)\n\ndef pick():\n    return random.choice(WORDS)\n',
+    'const c = require("chalk");\nconst W = ["crane", "slate", "cafés"];\nconsole.log("Hello")',
     "WORDS = {'crane', 'slate', 'cafés'}",
     "COUNTS = {'crane': 12000, 'slate': 1.5e-08, 'cafés': 3}",
     "[('crane', 12000), ('slate', 15000), ('cafés', 30000)]",
@@ -190,6 +191,7 @@ def test_a_length_picks_the_words(words_in, text):
         ("123456\nqwerty\nabc123", "123456 abc123 qwerty"),
         ("qwerty 123456 abc123", "123456 abc123 qwerty"),
         ("123456,290729\nqwerty,22591\n111111,76789", "111111 123456 qwerty"),
+        ("123456,290\n654321,790\nqwerty,767\nabc123,594", "123456 654321 abc123 qwerty"),
         ("p@ss1!\nqwerty\n123456", "123456 p@ss1! qwerty"),
         ("0123\n4567", "0123 4567"),
         ("code,note\n0123,mine\n4567,hers", "0123 4567"),

@@ -41,6 +41,8 @@ READ = [
             "[HOST] Played [1 3 4 4]. Feedback: 0 black peg(s), 2 white peg(s).",
             "2026-03-14 09:15:02 INFO guess=1122 black=1 white=0\n"
             "2026-03-14 09:15:40 INFO guess=1344 black=0 white=2",
+            "2026-03-14 09:15:02,123 INFO guess=1122 black=1 white=0\n"
+            "2026-03-14 09:15:40,456 INFO guess=1344 black=0 white=2",
             "[09:15] bot: 1122 1A0B\n[09:16] bot: 1344 0A2B",
             '{"guess": "1122", "black": 1, "white": 0}\n{"guess": "1344", "black": 0, "white": 2}',
             '{"turn": 1, "guess": [1, 1, 2, 2], "feedback": [1, 0]}\n'
@@ -268,6 +270,10 @@ REFUSED = [
     (CLASSIC, "Попытка;Белые;Чёрные\n1122;0;1", "counts="),
     (CLASSIC, "猜测,位置错,位置对\n1122,0,1", "counts="),
     (CLASSIC, "# Essai,Mal,Bien\n1122,0,1", "counts="),
+    (CLASSIC, "1234 2 1  # white, black", "counts="),
+    (CLASSIC, "1234 2 1\n# columns: guess white black", "counts="),
+    (CLASSIC, "1234 2 1\n# guess white black", "counts="),
+    (CLASSIC, "1234 2 1\n(cows, bulls)", "line"),
     (CLASSIC, "# cows first\n1122 0 1", "counts="),
     (CLASSIC, "Cows and Bulls\n1122 0 1", "counts="),
     (CLASSIC, "Intento,Vacas,Toros\n# Sunday\n1122,0,1", "counts="),

@@ -35,7 +35,7 @@ STATED_BY = {
     "secret": "(secret|target)(_code|_word)?|hidden_code",
     "pegs": f"{NUMBER_OF}(pegs|positions|slots|holes)|length|(code|secret|word)_(length|len|size)",
     "colors": f"({NUMBER_OF}|possible_|available_)(colou?rs|symbols)|alphabet(_size)?|palette",
-    "repeats": "(allow_)?(repeats|duplicates)|(repeats|duplicates)_allowed|allow_repetitions?",
+    "repeats": "(allow_|with_)?(repeats|duplicates|dupes|repetitions?|replacement)(_allowed)?",
     "no_repeats": "no_(repeats|duplicates)|(unique|distinct)(_digits|_colou?rs)?",
     "leading_zero": "(allow_)?leading_zeros?",
     "hard_mode": "(is_)?hard_?mode",
@@ -45,8 +45,12 @@ KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in ST
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
-    r"|^(base|radix|size|board_size|hard|max_value|num_(values|choices|options))$"
+    r"|dupe|vocab|^(base|radix|size|board_size|hard|k|(value_|number_)?range)$"
+    r"|^(n|num|min|max)_(value|number|choice|option|letter|char)s?$"
 )
+# So is text or a list under one of these keys, if it has such a word or a size.
+SETTINGS_KEY = re.compile(r"^env|setting|config|param|option|^args$|^meta|^(task|mode|spec)(_|$)")
+SIZE = re.compile(r"(?<!\d)\d\d? ?x ?\d\d?(?![\db])|length|positions|\bhard\b")
 # But not one about the player or the play, nor one that cannot change a grade.
 NO_RULE = re.compile(
     r"model|llm|prompt|usage|token|penalty|stats|metrics|summary|guess(?!_words)|black|white"
@@ -94,6 +98,8 @@ class LogReviewer:
     def _setting(self, key: object, value: Any, *, is_game: bool = False) -> str | None:
         """What this key states: a keyword of `Game`, or another of STATED_BY."""
         name = key_name(key)
+        if name.startswith("repetition") and type(value) is int:
+            return None  # it counts the runs of an experiment
         if known := KNOWN_KEY.fullmatch(name):
             return known.lastgroup
         if name in ("guesses", "feedback", "marks", "counts") and not is_game:
@@ -107,7 +113,7 @@ class LogReviewer:
         """Each setting with its value, at any depth. Under "game", every key must be known."""
         for key, value in fields.items():
             setting, name = self._setting(key, value, is_game=is_game), key_name(key)
-            if value is None or (not setting and NO_RULE.search(name)):
+            if value is None or (not setting and NO_RULE.search(name) and name != "env_id"):
                 continue
             if isinstance(value, Mapping) and setting in (None, "name"):
                 yield from self._stated(value, is_game=is_game or setting == "name")
@@ -115,7 +121,7 @@ class LogReviewer:
                 continue  # a number only tells the games apart
             elif setting:
                 yield _as_keyword(setting, value)
-            elif is_game or RULE_WORD.search(name):
+            elif is_game or RULE_WORD.search(name) or _speaks_of_rules(name, value):
                 raise InputError(
                     f"{shown(key)} may be a rule, but mmfast does not know it: "
                     "write a keyword of Game, such as pegs, colors or repeats, or remove it"
@@ -133,7 +139,9 @@ class LogReviewer:
         game = self.default
         if "name" in stated:
             name = re.sub(r"[\s_]+", "-", str(stated.pop("name")).strip())
-            game = self.game_type.preset(name, **self.options)
+            # The family's name gives no size, so it is understood only where no other is in doubt.
+            if name.lower() != "mastermind" or (game.pegs, game.colors) != (4, 6):
+                game = self.game_type.preset(name, **self.options)
         if "hard_mode" in stated:
             if true_or_false("hard_mode", stated.pop("hard_mode")):
                 stated["guesses"] = "hard"
@@ -172,6 +180,12 @@ class LogReviewer:
             for turn, mark in zip(turns, marks, strict=True)
         ]
         return review | {"moves": moves}
+
+
+def _speaks_of_rules(name: str, value: Any) -> bool:
+    """As "settings": "colors=7" does, and "env_id": "Mastermind-4x7"."""
+    text = str(value).lower() if SETTINGS_KEY.search(name) else ""
+    return bool(RULE_WORD.search(text) or SIZE.search(text))
 
 
 def _as_keyword(setting: str, value: Any) -> tuple[str, Any]:

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 from mmfast._util.checks import file_name, listed, plain, shown
 from mmfast._util.files import reading
 from mmfast.board import Board
-from mmfast.errors import InputError, TooLargeError
+from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.codes import is_code
 from mmfast.parse.feedback import names_a_count
 from mmfast.parse.moves import outcomes_if_any, split_move
@@ -20,6 +20,10 @@ MOVE_KEYS = ("moves", "history", "turns", "guesses", "guess_history", "attempts"
 FEEDBACK_KEY = re.compile(r"feedback|result|respon|reply|answer|score|hint|clue|pattern|mark|eval")
 # Keys whose numbers are no feedback, though they may have a count's name, as total_tokens has.
 MEASURE_KEY = re.compile(r"token|time|cost|length|_ms$|_id$|_number$|^number$|guesses|turns")
+NO_COUNT_KEY = re.compile(
+    r"turn|step|round|move|attempt|tr(y|ies)|index|^(i|n|t|id|no|row)$|reward|remain|candidate|left"
+    r"|latenc|second|elapsed|duration|temperature|seed|error|usage|bits|entropy|confidence|prob"
+)
 FEEDBACK_LIKE = re.compile(r"\D*\d\D+\d\D*|[\W_]{2,}|(?!OK)[A-Z._-]{2,16}")
 LONGEST_DOCUMENT = 1 << 27  # characters, or those of one line
 DEEPEST = 100
@@ -75,6 +79,10 @@ def read_turns(board: Board, moves: Any, beside: Fields) -> list[Turn]:
     for place, turn in enumerate(turns):
         fields = {key: items[place] for key, items in lists.items() if len(items) == len(turns)}
         turn.feedback.extend(_feedback_in(board, fields))
+        unknown = {} if turn.feedback else dict(_small_numbers(board, turn.others | fields))
+        if 0 < len(board.rules.rule.count_names) <= len(unknown):
+            remedy = Remedy("to name the counts", "marks", ",".join([*unknown, "other"][:2]))
+            raise InputError(f"{shown(unknown)} may be feedback: rename or remove it", remedy)
     return turns
 
 
@@ -146,6 +154,17 @@ def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
         raise InputError(f"{shown(counts)} is only one of a move's two counts: log both")
     is_complete = 0 < len(board.rules.rule.count_names) <= len(counts)
     return [*found, counts] if is_complete or (counts and not found) else found or numbers
+
+
+def _small_numbers(board: Board, fields: Mapping[Any, Any]) -> Iterator[tuple[str, int]]:
+    """Those that could be counts under names that are not known, such as "schwarz"."""
+    for key, value in fields.items():
+        if MEASURE_KEY.search(key_name(key)) or NO_COUNT_KEY.search(key_name(key)):
+            continue
+        if isinstance(value, Mapping):
+            yield from _small_numbers(board, value)
+        elif str(whole(value)) in map(str, range(board.rules.pegs + 1)):
+            yield str(key), value
 
 
 def _is_feedback(board: Board, value: Any, is_named: bool) -> bool:

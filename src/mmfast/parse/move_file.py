@@ -12,7 +12,7 @@ from mmfast.board import Board
 from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.codes import read_code
 from mmfast.parse.move_line import ROW, LineReader, Part, shape_of
-from mmfast.parse.move_table import Order, Table, may_name_counts, read_header
+from mmfast.parse.move_table import Order, Table, may_name_counts, names_another_order, read_header
 from mmfast.parse.moves import Outcomes, only_reading, outcomes_if_any, read_feedback
 from mmfast.parse.text_file import Line, Source, each_line, read_text
 from mmfast.rules import MAX_MOVES
@@ -44,9 +44,12 @@ def read_moves(source: Source, board: Board) -> Iterator[tuple[Line, str, Any]]:
     reader.pair_halves()
     if not board.notation.marks:
         _check_spellings(reader.moves, reader.lines.per_peg)
+    notes = [line._replace(text="") for line in lines if line.remark] + reader.noise
+    legend = next((note for note in notes if names_another_order(reader.lines, note.whole)), None)
     for move in reader.moves:
         try:
-            yield move.line, move.guess, board.rules.rule.feedback(*reader.outcomes(move))
+            outcomes = reader.outcomes(move._replace(unclear=move.unclear or legend))
+            yield move.line, move.guess, board.rules.rule.feedback(*outcomes)
         except InputError as error:
             raise move.line.fault(error) from None
     if not reader.moves:

@@ -26,6 +26,7 @@ KNOWN_FORMS = [
     r"\b\w{0,20}dle(?:game)?\W{1,3}(?:\w+ )?[\d,. ]{0,7}\W{0,3}[\dX]/\d\*?(?!\d)",  # Wordle 98 4/6
     r"\b(?:wordle|game|puzzle|level|day) (?:#\d+|\d[\d,]*(?=\W*$| \(\D|: \d{3}))",  # Game 12
     r"\b(?:\d{4}([-/.])\d\d?\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)T?",  # a date
+    r"(?<![\d:])\d\d:\d\d:\d\d(?:\.\d{3,6}|,\d{3}(?= \W{0,2}[a-z]{3}))",  # a time in a log
     r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:])|\b\d\d?:\d\d(?::\d\d)? ?[ap]m\b",  # a time
     r"\b\w{1,6}[- ](?:digit|letter) (?=code|word|lock|number\W*$)|https?://\S+",  # a 3-digit code
     r"\b\d+ (?:(?:guesses|tries|turns|moves)\b|(?:attempt|possib|candidate)\S*)",  # 3 tries left

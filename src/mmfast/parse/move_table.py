@@ -119,6 +119,14 @@ def read_header(reader: LineReader, line: Line, *, is_top: bool) -> Table | None
     return table if is_top and len(table.names) > 1 else None
 
 
+def names_another_order(reader: LineReader, text: str) -> bool:
+    """Whether it is a legend such as "white, black", which holds wherever it stands."""
+    tokens = reader.tokens(text[:LONGEST_TEXT])
+    named = [each.meaning for each in tokens if each.meaning in COUNTS and each.text not in "a+-"]
+    is_legend = len(set(named)) > 1 and not any(each.is_count for each in tokens)
+    return is_legend and (named[0] == "misplaced" or "total" in named)
+
+
 def may_name_counts(reader: LineReader, line: Line, row: Line) -> bool:
     """Whether a line above a row may say that its numbers are not exact and then misplaced.
 

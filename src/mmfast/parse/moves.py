@@ -82,7 +82,9 @@ def only_reading(
 ) -> Outcomes:
     """Refuses feedback that has several readings, and names each with the option to choose it."""
     if len(readings) > 1:
-        ways = " or ".join(f"{rule.in_words(*each)} (write {rule.key(*each)})" for each in readings)
+        # Under a header, bare numbers would be ambiguous again.
+        form = "{}" if header else "{} (write {})"
+        ways = " or ".join(form.format(rule.in_words(*each), rule.key(*each)) for each in readings)
         under = f" under {shown(header)}" if header else ""
         cause = f"feedback {shown(given)} is ambiguous{under}: it may mean {ways}"
         raise InputError(cause, *filter(None, readings.values()))

@@ -23,7 +23,11 @@ SHORT_CODE, ANY_CODE = r'[^\s"#,;|:=]++', r'[^"#\s][^"\n]*?'
 LONGEST_ROW = 1000
 SAYS_SOMETHING = re.compile(r"(?m)^[ \t]*[^#\s]")
 DIGIT = re.compile(r"\d")
-NO_WEIGHT = re.compile(r"(?i)rank|id|index")  # the heads of columns that do not say how likely
+# The heads of columns that say how likely a code is, unlike a rank, a year or a length.
+WEIGHT_HEAD = re.compile(
+    r"(?i)(?!.*ran[kg]).*(weight|count(?!r)|fr[eé][qc]|prob|prior|likel|chance|occur|percent).*"
+    r"|anzahl|häufigkeit|score|value|total|share|times|[npwf%]?"
+)
 DECIMAL = r"[-+]?(?=\{0}?\d)(\d*|[1-9]\d{{0,2}}([{1} '_]\d{{3}})+)(\{0}\d*)?([eE][-+]?\d+)? ?%?"
 WITH_POINT, WITH_COMMA = (re.compile(DECIMAL.format(*marks)) for marks in (".,", ",."))
 
@@ -84,7 +88,7 @@ def _any_layout(file: TextFile, board: Board) -> list[tuple[str, str]]:
 
 def _weight_column(file: TextFile, heads: list[str]) -> int:
     """Which column of numbers has the weights."""
-    columns = [n for n, head in enumerate(heads) if not NO_WEIGHT.fullmatch(head)]
+    columns = [n for n, head in enumerate(heads) if WEIGHT_HEAD.fullmatch(head)]
     columns = [n for n in columns if heads[n].lower() in ("weight", "weights")] or columns
     if len(columns) == 1:
         return columns[0]
@@ -92,7 +96,8 @@ def _weight_column(file: TextFile, heads: list[str]) -> int:
         problem = f"its column {shown(heads[0])} does not say how likely each code is"
     else:
         problem = "it has several columns of numbers, or a comma inside a number cuts it in two"
-    raise InputError(f"{problem}: keep one column, or head it 'weight'").at(file.name)
+    edit = "keep one column, or head it 'weight', and put # before a title"
+    raise InputError(f"{problem}: {edit}").at(file.name)
 
 
 def _numbers(file: TextFile, rows: list[tuple[str, str]]) -> list[Any]:
@@ -126,7 +131,7 @@ def _numbers(file: TextFile, rows: list[tuple[str, str]]) -> list[Any]:
 def _is_heading(board: Board, left: str, right: str) -> bool:
     """Whether the row is a title or a header, rather than a code whose number is faulty."""
     is_named = NUMBER_HEAD.match(right) or NUMBER_HEAD.fullmatch(left) or WORD_HEAD.fullmatch(left)
-    return not DIGIT.search(right) and bool(is_named or not is_code(board, left))
+    return not DIGIT.search(left + right) and bool(is_named or not is_code(board, left))
 
 
 def _reader(pattern: re.Pattern[str], decimal_mark: str) -> Callable[[str], Any]:

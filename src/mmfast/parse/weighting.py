@@ -110,8 +110,8 @@ def _by_code(
 ) -> dict[bytes, Number]:
     """A list of frequencies is usually longer than the game's, so other words are passed over."""
     rules = board.rules
-    words = rules.words or b""
-    known = dict(zip(board.write_all(words), each_code(words, rules.pegs), strict=True))
+    listed = rules.words or b""
+    known = dict(zip(board.write_all(listed), each_code(listed, rules.pegs), strict=True))
     secrets = set(known.values())
     # A word in the list's own letters needs no second look if the list does not have it.
     letters = set(board.alphabet.symbols) if known and not board.alphabet.separator else set()

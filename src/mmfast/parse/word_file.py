@@ -51,6 +51,7 @@ class WordFile:
         self._signs, self._size, self._length = "".join(symbols or ()), measure(symbols), length
         self._has_long_symbols = len(self._signs) > len(symbols or ())
         self._passed_over: dict[str, None] = {}
+        self._heads: list[str] = []
         self.numbers: list[tuple[str, list[str]]] = []
         self.number_heads: list[str] = []
         self.words = gather_words(self._read(), symbols, length, file, leading_zero=zero)
@@ -115,7 +116,9 @@ class WordFile:
                 return titles, [] if isinstance(row, Spaced) else row[:width]
         titles = []
         while rows[1:] and self._is_title(rows[0], rows[1:], shape):
-            titles += [cell for cell in rows.pop(0) if not cell.endswith(":")]
+            row = rows.pop(0)
+            titles += [cell for cell in row if not cell.endswith(":")]
+            self._heads = [] if isinstance(row, Spaced) else row  # it may be in another language
         return titles, []
 
     def _is_header(self, row: list[str], shape: tuple[bool, ...]) -> bool:
@@ -133,6 +136,8 @@ class WordFile:
         if len(row) == 1 or row[-1].endswith(":"):
             is_size = row[0] in ("0", str(len(below))) and not below[0][0].isdigit()
             return is_size or row[-1].endswith(":") or bool(WORD_HEAD.fullmatch(row[0]))
+        if all(_shape(row)) and len(row) == len(shape):  # a word of digits, or numbered columns
+            return _counts_rows(row)
         if self._is_even(row):
             return _shape(row) != shape and shape.count(False) == 1 and len(below) > 1
         is_unlike = _shape(row) != shape and _most(_shape(each) == shape for each in below)
@@ -212,7 +217,7 @@ class WordFile:
         numeric = [n for n, cells in others.items() if 2 * sum(_shape(cells)) >= len(cells) > 0]
         figures = [n for n in numeric if not _counts_rows(others[n])]
         figures = figures or [n for n in numeric if n > column][-1:]
-        self.number_heads = [names[n] if n < len(names) else "" for n in figures]
+        self.number_heads = ["".join((names or self._heads)[n : n + 1]) for n in figures]
         meanings = [n for n in others if 2 * sum(map(self._is_phrase, others[n])) > len(sample)]
         named = [n for n, name in enumerate(names) if not NUMBER_HEAD.fullmatch(name)]
         is_headed = any(map(WORD_HEAD.fullmatch, names[column : column + 1]))

@@ -22,6 +22,7 @@ NESTED = (list, tuple)
 NUMBER = re.compile(r"[-+]?[0-9.,:/_-]*[0-9]([eE][-+]?[0-9]+)?%?|0x[0-9A-Fa-f]+")  # or a date
 TOKEN = re.compile(
     r"""(?://|\#|--\s).* | /\*(?s:.*?)(?:\*/|\Z) | (?P<doc>"{3}|'{3})(?s:.*?)(?P=doc) | ::
+    | (?:\w++\.){0,3} (?:[Pp]rint\w*|require|import|open|input|log) \s*\([^()\[\]{}]*\)  # no list
     | (?<![\w&\\]) (?P<string> [ubr]? (?P<quote>["'`]) (?P<text>(?:\\.|[^\\\n])*?) (?P=quote) )
     | (?P<open>[\[{(]) | (?P<close>[\]})]) | (?P<colon>[:=])
     | (?P<value> [-+.\w]++ (?=\s*+[,\]})"']) | \w++$ | (?<=\s); ) | (?P<name>[-+.\w]+)""",
