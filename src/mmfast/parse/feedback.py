@@ -21,6 +21,11 @@ NAMES = {*MARKED, "total", "b"}
 DESCRIBING = {*NAMES, "right", "wrong", "place", "symbol", "verb"}
 # A count is missing in "1,-", and "3 is in place" is about the symbol 3.
 NOT_COUNTS = re.compile(r"^[\s,;]*(?:[0-9?]+ *[,;] *-|- *[,;] *[0-9?])|\b[2-9] +is\b")
+# The B of "2B". A count that is named beside it rules out one of the two.
+B_MAY_BE: dict[str, Remedy | None] = {
+    "exact": Remedy("if B is black or a bull", "marks", "B,W"),
+    "misplaced": Remedy("if it is the B of 1A2B", "marks", "A,B"),
+}
 
 
 class Clause(NamedTuple):
@@ -39,14 +44,14 @@ def read_counts(rule: FeedbackRule, notation: Notation, text: str) -> Readings:
     tokens = words.tokens(re.sub(rf"(?<=[\d ])(?:{out_of}) ?{rule.pegs}\b", "", text))
     if bare := _bare_numbers(rule, tokens):
         return [(bare, None)]
-    if not is_pair or all(token.text != "likeness" for token in tokens):
-        clauses = [] if any(map(str.isdigit, words.marks)) else _clauses(rule, words, tokens)
-        row = _row_of_pegs(rule, words, tokens, text)
-        if clauses and all(count_named(clause.words) for clause in clauses):
-            # "black none" may also be a peg and an empty hole.
-            return _by_name(rule, notation, clauses) + (row if tokens[-1].text == "none" else [])
-        return row
-    return []
+    if is_pair and any(token.text == "likeness" for token in tokens):
+        return []
+    clauses = [] if any(map(str.isdigit, words.marks)) else _clauses(rule, words, tokens)
+    row = _row_of_pegs(rule, words, tokens, text)
+    if clauses and all(count_named(clause.words) for clause in clauses):
+        # "black none" may also be a peg and an empty hole.
+        return _by_name(rule, notation, clauses) + (row if tokens[-1].text == "none" else [])
+    return row
 
 
 def count_named(tokens: list[Token]) -> str:
@@ -73,11 +78,6 @@ def in_a_name(notation: Notation, name: str) -> list[Token]:
     if len(tokens) > 1:
         tokens = [each for each in tokens if len(each.text) > 1 or each.text not in "abcehkrsw+-"]
     return [token for token in tokens if token.meaning in DESCRIBING]
-
-
-def names_a_count(notation: Notation, name: str) -> bool:
-    """Whether a key such as "black_pegs" names a count."""
-    return bool(count_named(in_a_name(notation, name)))
 
 
 def read_members(rule: FeedbackRule, notation: Notation, given: Mapping[Any, Any]) -> Readings:
@@ -192,7 +192,7 @@ def _by_name(rule: FeedbackRule, notation: Notation, clauses: list[Clause]) -> R
         return []
     absent, readings = named.pop("absent", None), Readings()
     loose = next((name for name in named if name in ("b", "vague")), "")
-    choices = _b(rule, named) if loose == "b" else _vague(rule, notation, named) if loose else {}
+    choices = B_MAY_BE if loose == "b" else _vague(rule, notation, named) if loose else {}
     for choice, remedy in (choices or {"": None}).items():
         counts = {choice if name == loose else name: named[name].number for name in named}
         present = counts.get("total") or sum(count or 0 for count in counts.values())
@@ -204,18 +204,6 @@ def _by_name(rule: FeedbackRule, notation: Notation, clauses: list[Clause]) -> R
             counts = dict.fromkeys(MARKED[:2], None if is_open else 0) | counts
         readings.append((counts or {"total": 0}, remedy))
     return readings
-
-
-def _b(rule: FeedbackRule, named: dict[str, Clause]) -> dict[str, Remedy | None]:
-    """What the B of "2B" may count."""
-    if any(word.text in BESIDE_MISPLACED_B for clause in named.values() for word in clause.words):
-        return {"misplaced": None}
-    if "misplaced" in named or len(rule.count_names) == 1:
-        return {"exact": None}
-    return {
-        "exact": Remedy("if B is black or a bull", "marks", "B,W"),
-        "misplaced": Remedy("if it is the B of 1A2B", "marks", "A,B"),
-    }
 
 
 def _vague(

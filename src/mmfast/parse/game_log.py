@@ -13,8 +13,9 @@ from mmfast._util.files import reading
 from mmfast.board import Board
 from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.codes import is_code
-from mmfast.parse.feedback import names_a_count
+from mmfast.parse.feedback import count_named, in_a_name
 from mmfast.parse.moves import outcomes_if_any, split_move
+from mmfast.symbols import Notation
 
 MOVE_KEYS = ("moves", "history", "turns", "guesses", "guess_history", "attempts")
 FEEDBACK_KEY = re.compile(r"feedback|result|respon|reply|answer|score|hint|clue|pattern|mark|eval")
@@ -33,8 +34,6 @@ NOT_SPACE = re.compile(r"\S")
 DECODER = json.JSONDecoder(parse_constant=str)  # NaN would not be JSON on the way out
 
 Fields = dict[str, Any]
-
-_names_a_count = lru_cache(maxsize=1024)(names_a_count)  # a log has the same keys on every line
 
 
 class Entry(NamedTuple):
@@ -106,6 +105,11 @@ def as_code(given: Any) -> Any:
 def key_name(key: object) -> str:
     """A key in one spelling: numColors and "Num colors" are num_colors."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[ -]", "_", str(key)).lower()
+
+
+@lru_cache(maxsize=1024)  # a log has the same keys on every line
+def _names_a_count(notation: Notation, key: str) -> bool:
+    return bool(count_named(in_a_name(notation, key)))
 
 
 def _read_turn(board: Board, move: Any) -> Turn:

@@ -100,8 +100,8 @@ class _FileReader:
         shape = shape_of(parts)
         if re.fullmatch("(cf)+|(fc)+", shape):
             self.pair_halves()
-            for at in range(0, len(parts), 2):
-                self._add(line, *(part.text for part in sorted(parts[at : at + 2])))
+            for code, feedback in map(sorted, zip(parts[::2], parts[1::2], strict=True)):
+                self._add(line, code.text, feedback.text)
         elif len(set(shape)) > 1:
             raise self._left_over(line, parts[0] if shape[:2] == "cc" else parts[-1])
         elif shape != "f" or not self._continue_last(parts[0].text):

@@ -140,15 +140,12 @@ def may_name_counts(reader: LineReader, line: Line, row: Line) -> bool:
     if sum(word.meaning != "aside" for word in words) < 2 or named == list(USUAL_ORDER):
         return False
     delimiter = delimiter_in(text, "")
-    names, fields = (
-        text.split(delimiter or None),
-        re.split(delimiter.replace("|", r"\|") or r"[\s,/]+", row.text),
-    )
+    names = text.split(delimiter or None)
+    fields = row.text.split(delimiter) if delimiter else re.split(r"[\s,/]+", row.text)
     if delimiter and all(len(name.split()) < 2 for name in names):
         return True
-    is_prose = not delimiter and (
-        " " not in row.text or "aside" in (each.meaning for each in words)
-    )
+    has_aside = any(word.meaning == "aside" for word in words)
+    is_prose = not delimiter and (has_aside or " " not in row.text)
     is_alike = len(names) == len(fields) or (bool(line.text) and len(names) < len(fields) + 3)
     return is_alike and len(fields) > 2 and "=" not in row.text and not is_prose
 

@@ -161,9 +161,8 @@ def _readings(rule: FeedbackRule, notation: Notation, given: Any) -> list[Any]:
     if given == []:  # a row of no key pegs
         return [({"total": 0}, None)]
     if not isinstance(given, Mapping) and not any(isinstance(each, str) for each in values):
-        return [
-            ([n if n is None else whole_number("a feedback count", n, 0) for n in values], None)
-        ]
+        counts = [n if n is None else whole_number("a feedback count", n, 0) for n in values]
+        return [(counts, None)]
     from mmfast.parse.feedback import read_counts, read_members
 
     if isinstance(given, Mapping):

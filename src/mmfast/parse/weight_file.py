@@ -11,7 +11,7 @@ from mmfast.board import Board
 from mmfast.errors import InputError
 from mmfast.parse.codes import is_code
 from mmfast.parse.text_file import TextFile
-from mmfast.parse.word_file import MOST_TITLES, NUMBER_HEAD, WORD_HEAD, WordFile, check_for_sum
+from mmfast.parse.word_file import WordFile, check_for_sum
 from mmfast.weights import Number
 
 # A code, and perhaps a sign and a number. A comma is that sign only if no bare comma follows it.
@@ -62,13 +62,14 @@ def _code_and_number_a_line(file: TextFile, board: Board) -> list[tuple[str, str
     rows: list[tuple[str, str]] = re.findall(pattern, file.text, re.MULTILINE | re.VERBOSE)
     if len(rows) != len(SAYS_SOMETHING.findall(file.text)):
         return None
-    head: list[tuple[str, str]] = []
-    while rows and len(head) < MOST_TITLES and _is_heading(board, *rows[0]):
-        head.append(rows.pop(0))
-    for left, right in head[-1:]:
-        if NUMBER_HEAD.fullmatch(left) and not NUMBER_HEAD.fullmatch(right):
-            right, rows = left, [(code, number) for number, code in rows]
-        _weight_column(file, [right])
+    if rows and not DIGIT.search("".join(rows[0])):  # a header, a title or a faulty number
+        left, right = rows[0]
+        if right and WEIGHT_HEAD.fullmatch(right):
+            del rows[0]
+        elif right and WEIGHT_HEAD.fullmatch(left):
+            rows = [(code, number) for number, code in rows[1:]]
+        elif not is_code(board, left):
+            return None
     sample = rows[:: len(rows) // 50 + 1]
     has_codes = not is_short or any(is_code(board, code) for code, _ in sample)
     return rows if has_codes and any(DIGIT.search(number) for _, number in sample) else None
@@ -126,12 +127,6 @@ def _numbers(file: TextFile, rows: list[tuple[str, str]]) -> list[Any]:
     problem = f"{shown(cells[at])} may be {large:.0f} or {small:g}"
     edit = f"write numbers without a mark for thousands, as in {large:.0f} or {small:.4f}"
     raise file.at(rows[at][0]).fault(f"{problem}: {edit}")
-
-
-def _is_heading(board: Board, left: str, right: str) -> bool:
-    """Whether the row is a title or a header, rather than a code whose number is faulty."""
-    is_named = NUMBER_HEAD.match(right) or NUMBER_HEAD.fullmatch(left) or WORD_HEAD.fullmatch(left)
-    return not DIGIT.search(left + right) and bool(is_named or not is_code(board, left))
 
 
 def _reader(pattern: re.Pattern[str], decimal_mark: str) -> Callable[[str], Any]:

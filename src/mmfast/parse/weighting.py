@@ -10,7 +10,6 @@ from mmfast._util.checks import counted, plain, shown
 from mmfast._util.input_warnings import warn
 from mmfast.board import Board
 from mmfast.errors import InputError, Remedy, TooLargeError
-from mmfast.parse.capitals import without_accents
 from mmfast.parse.codes import read_code
 from mmfast.parse.text_file import NO_FILE, TextFile, read_text
 from mmfast.rules import Rules, each_code
@@ -47,6 +46,8 @@ def with_weights(board: Board, given: Any, default_weight: object, guess_weight:
 
 def _weight(value: Any, name: str = "", code: object = None) -> Number:
     """A whole weight is an int, however it was written, so that totals are whole too."""
+    if type(value) is int and 0 <= value < 1 << 53:  # the usual case, quickly
+        return value
     number = value if type(value) in (int, float) else plain(value)
     if type(number) not in (int, float) and hasattr(number, "__float__"):  # as a Fraction has
         number = float(number)
@@ -145,7 +146,6 @@ def _secret(board: Board, text: Any, words: set[bytes]) -> bytes | None:
     """The code that the text spells. None for a word that the game's list does not have."""
     rules = board.rules
     if words and rules.rule.has_pegs and isinstance(text, str):
-        text = without_accents(text) if board.notation.accents == "fold" else text
         if text.isalnum() and len(text) > rules.pegs and not board.alphabet.separator:
             return None
         try:

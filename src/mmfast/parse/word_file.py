@@ -113,12 +113,16 @@ class WordFile:
                 width = max(map(len, rows[place + 1 :]))
                 titles = [*chain(*rows[:place]), *row[width:]]
                 del rows[: place + 1]
+                self._heads = row
                 return titles, [] if isinstance(row, Spaced) else row[:width]
         titles = []
         while rows[1:] and self._is_title(rows[0], rows[1:], shape):
             row = rows.pop(0)
             titles += [cell for cell in row if not cell.endswith(":")]
-            self._heads = [] if isinstance(row, Spaced) else row  # it may be in another language
+            if len(row) == len(shape):  # it may be a header in unknown words
+                self._heads = row
+            elif _has_both(row):  # it may hold a weight, so no column can be trusted with them all
+                self._heads = [" ".join(row)] * len(shape)
         return titles, []
 
     def _is_header(self, row: list[str], shape: tuple[bool, ...]) -> bool:
