@@ -13,24 +13,18 @@ from mmfast.rules import GUESS_POOLS, MAX_COLORS, MAX_PEGS, Rules, each_code
 from mmfast.symbols import LONGEST_SYMBOL, Alphabet, Notation, default_symbols, read_symbols
 
 ACCENTS = ("fold", "keep")
+WEIGHT_KEYWORDS = ("weights", "default_weight", "guess_weight")
 UNDECIDED = "undecided"  # accents are kept, but a position where that matters is refused
 
 
-def read_settings(
-    pegs: object = None,
-    colors: object = None,
-    *,
-    weights: object = None,
-    default_weight: object = None,
-    guess_weight: object = None,
-    **others: Any,
-) -> Board:
-    board = _unweighted(pegs, colors, **others)
-    if weights is None and default_weight is None and guess_weight is None:
+def read_settings(*size: object, **keywords: Any) -> Board:
+    weights, default, of_guesses = (keywords.pop(name, None) for name in WEIGHT_KEYWORDS)
+    board = _unweighted(*size, **keywords)
+    if weights is None and default is None and of_guesses is None:
         return board
     from mmfast.parse.weighting import with_weights
 
-    board = with_weights(board, weights, default_weight, guess_weight)
+    board = with_weights(board, weights, default, of_guesses)
     return board._replace(has_unused_numbers=board.has_unused_numbers and weights is None)
 
 
@@ -143,7 +137,7 @@ def _read_lists(
     from mmfast.parse.capitals import without_accents
     from mmfast.parse.text_file import read_text
     from mmfast.parse.word_file import WordFile
-    from mmfast.parse.words import MAX_WORDS, encode_words, gather_words
+    from mmfast.parse.words import encode_words, gather_words
 
     numbered = []
 
@@ -161,13 +155,7 @@ def _read_lists(
         if not isinstance(guess_words, os.PathLike):
             guess_words = chain(lists[0][:1], listed("guess_words", guess_words))  # it may be empty
         lists.append(gathered(guess_words))
-    symbols, pegs, codes = encode_words(lists, names)
-    guesses = set().union(*codes)
-    if len(guesses) > MAX_WORDS:
-        raise TooLargeError(f"the two lists together have over {MAX_WORDS:,} words")
-    secrets = b"".join(sorted(codes[0]))
-    pool = b"".join(sorted(guesses)) if len(lists) > 1 else None
-    return symbols, pegs, secrets, pool, any(numbered)
+    return *encode_words(lists, names), any(numbered)
 
 
 def _size(name: str, value: object, most: int) -> int | None:

@@ -107,8 +107,8 @@ def _check_signs(words: list[str], file: TextFile) -> None:
 
 def encode_words(
     lists: list[list[str]], symbols: tuple[str, ...] | None
-) -> tuple[tuple[str, ...], int, list[set[bytes]]]:
-    """The symbols and the pegs that some lists share, and the codes of each."""
+) -> tuple[tuple[str, ...], int, bytes, bytes | None]:
+    """The symbols, the pegs, the secrets, and all the guesses if a second list has more."""
     if symbols is None:
         lists = in_one_case(lists)
         symbols = read_symbols(_letters_of({*"".join(map("".join, lists))}))
@@ -116,7 +116,10 @@ def encode_words(
     pegs = len(alphabet.names(lists[0][0]))
     if pegs > MAX_PEGS:
         raise TooLargeError(f"words have at most {MAX_PEGS} letters, not {pegs}")
-    return symbols, pegs, [_codes(words, alphabet, pegs) for words in lists]
+    secrets, *more = (_codes(words, alphabet, pegs) for words in lists)
+    if len(guesses := secrets.union(*more)) > MAX_WORDS:
+        raise TooLargeError(f"the two lists together have over {MAX_WORDS:,} words")
+    return symbols, pegs, b"".join(sorted(secrets)), b"".join(sorted(guesses)) if more else None
 
 
 def _codes(words: list[str], alphabet: Alphabet, pegs: int) -> set[bytes]:
