@@ -165,6 +165,7 @@ def test_the_default_game_gives_the_rest_of_the_rules():
         ({"num_digits": 3}, "'num_digits' may be a rule"),
         ({"config": {"color_range": [1, 5]}}, "'color_range' may be a rule"),
         ({"num_numbers": 7}, "may be a rule"),
+        ({"c": 7, "p": 3}, "may be a rule"),
         ({"vocab_size": 7}, "may be a rule"),
         ({"range": [1, 7]}, "may be a rule"),
         ({"env_id": "Mastermind-4x7"}, "may be a rule"),

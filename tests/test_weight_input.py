@@ -82,6 +82,7 @@ def test_numbers(saved, text, batch, watch):
         ("id word rank\n1 batch 7\n2 watch 3", "'rank' does not say how likely"),
         ("word length\nbatch 5\nwatch 5", "'length' does not say how likely"),
         ("56 batch\nbatch,2,5\nwatch,7,25", "does not say how likely"),
+        ("word,log_freq\nbatch,3.1\nwatch,2.4", "does not say how likely"),
         ("batch -1\nwatch 2", "line 1: the weight of 'batch' must be a number, zero or more"),
         ("batch nan\nwatch 2", "line 1: the weight of 'batch' must be a number"),
         ("batch 1\nwatch inf", "line 2: the weight of 'watch' must be a number"),

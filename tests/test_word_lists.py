@@ -253,6 +253,7 @@ def test_words_that_look_like_something_else(words_in, text, words):
         'const ANSWERS = ["crane", "slate"];\nconst ALLOWED = ["aahed", "aalii", "aargh"];',
         'class W { String[] a = {"crane", "slate"}; String[] b = {"aahed", "aalii"}; }',
         'WORDS = ["crane", "slate"]\nWORDS.append("moist")',
+        'WORDS = ["crane", "slate"]\nWORDS += "moist",',
         'WORDS = ["crane", slate, "moist"]',
         'WORDS = ["crane, "slate", "moist", "plumb"]',
         'WORDS = ["crane", "slate"',

@@ -45,7 +45,7 @@ KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in ST
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
-    r"|dupe|vocab|^(base|radix|size|board_size|hard|k|(value_|number_)?range)$"
+    r"|dupe|vocab|^(base|radix|size|board_size|hard|[ck]|(value_|number_)?range)$"
     r"|^(n|num|min|max)_(value|number|choice|option|letter|char)s?$"
 )
 # So is text or a list under one of these keys, if it has such a word or a size.

@@ -23,9 +23,10 @@ SHORT_CODE, ANY_CODE = r'[^\s"#,;|:=]++', r'[^"#\s][^"\n]*?'
 LONGEST_ROW = 1000
 SAYS_SOMETHING = re.compile(r"(?m)^[ \t]*[^#\s]")
 DIGIT = re.compile(r"\d")
-# The heads of columns that say how likely a code is, unlike a rank, a year or a length.
+# The heads of columns that say how likely a code is, unlike a rank, a year or a logarithm.
 WEIGHT_HEAD = re.compile(
-    r"(?i)(?!.*ran[kg]).*(weight|count(?!r)|fr[eé][qc]|prob|prior|likel|chance|occur|percent).*"
+    r"(?i)(?!.*(?:ran[kg]|log|zipf|percentile)|ln)"
+    r".*(weight|count(?!r)|fr[eé][qc]|prob|prior|likel|chance|occur|percent).*"
     r"|anzahl|häufigkeit|score|value|total|share|times|[npwf%]?"
 )
 DECIMAL = r"[-+]?(?=\{0}?\d)(\d*|[1-9]\d{{0,2}}([{1} '_]\d{{3}})+)(\{0}\d*)?([eE][-+]?\d+)? ?%?"

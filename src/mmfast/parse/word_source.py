@@ -74,6 +74,8 @@ def _parse(name: str, text: str) -> list[Any]:
         elif len(stack) == 1:
             if PLAIN_LINE.match(text, at):  # so this is no code, though it has brackets somewhere
                 return []
+            if kind == "string" and text[max(at - 9, 0) : at].rstrip().endswith(("+=", "<<")):
+                items.append([token["text"]])  # a word that is added later is a second list
         elif kind == "string":
             last_string = at
             items.append(_unescaped(token["text"]))
