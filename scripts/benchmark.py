@@ -229,6 +229,19 @@ def off_tree(peers: argparse.Namespace) -> Iterator[Row]:
         yield Row(f"Median advice after two guesses, {name}", statistics.median(times), note)
 
 
+def weighted(peers: argparse.Namespace) -> Iterator[Row]:
+    draw, codes, times, proven = random.Random(1), Game().start().candidates(), [], 0
+    for _ in range(100):
+        game = Game(weights={code: draw.randint(1, 1000) for code in codes})
+        guess, secret = draw.sample(codes, 2)
+        position = game.start().after(guess, game.score(guess, secret))
+        started = time.perf_counter()
+        proven += position.best(threads=1).quality == "optimal"
+        times.append(time.perf_counter() - started)
+    note = f"slowest {duration(max(times))}, {proven} of 100 proven"
+    yield Row("Median advice after one guess, classic with weights", statistics.median(times), note)
+
+
 def live_minimax(peers: argparse.Namespace) -> Iterator[Row]:
     # The hardest positions are the largest that have no symmetry left, which takes two moves.
     game, draw = Game(6, 9), random.Random(1)
@@ -301,14 +314,14 @@ BENCHMARKS: dict[str, Benchmark] = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(exact, threads, minimax_tree, matrix, score_many, start_up),
-        *(look_up, off_tree, live_minimax, back_ends),
+        *(look_up, off_tree, weighted, live_minimax, back_ends),
     )
 }
 
 
 def baseline_rows(python: str, name: str) -> list[Row]:
     """This script, run by the other Python, with nothing on its path but what it has installed."""
-    if name in ("back_ends", "score_many"):  # a baseline may lack what they call
+    if name in ("back_ends", "score_many", "weighted"):  # a baseline may lack what they call
         return []
     lines = run(python, __file__, "--json", "--only", name, PYTHONPATH="").splitlines()
     return [Row(*json.loads(line)) for line in lines]

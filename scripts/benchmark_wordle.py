@@ -21,10 +21,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmark_auto import beam_total
+
 from mmfast import Game
 
 SAMPLED_EVERY = 500  # Selby's whole proof takes hours, so it is timed on a share of the openings
 OPENINGS = 100
+HARD = "--guesses", "hard"
+GUESS_WEIGHT = 0.01
+
+Words = tuple[object, ...]
 
 
 class Run(NamedTuple):
@@ -41,12 +47,18 @@ class Bench:
         self.words = self.guesses.read_text().split()
 
     def proof(self) -> Iterator[str]:
-        run, result = self.mmfast("build", "--strategy", "optimal")
+        return self.whole_proof("The whole proof", (), ())
+
+    def hard_proof(self) -> Iterator[str]:
+        return self.whole_proof("Hard mode within six", (*HARD, "--max-guesses", 6), ("-H",))
+
+    def whole_proof(self, name: str, ours: Words, theirs: Words) -> Iterator[str]:
+        run, result = self.mmfast("build", "--strategy", "optimal", *ours)
         assert result["quality"] == "optimal"
-        yield f"The whole proof, {result['total']}: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+        yield f"{name}, {result['total']}: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
         if self.arguments.selby:
             sample = f"{self.guesses},0,{SAMPLED_EVERY}"
-            output = self.selby("-s", "-b", result["total"], "-t", sample).output
+            output = self.selby(*theirs, "-s", "-b", result["total"], "-t", sample).output
             each = statistics.fmean(map(float, re.findall(r"dCPU = *([\d.]+)", output)))
             yield beside(each * len(self.words), run.seconds) + f", from {each:.2f} s an opening"
 
@@ -61,26 +73,54 @@ class Bench:
             yield beside(theirs.seconds, seconds)
 
     def next(self) -> Iterator[str]:
+        yield self.after_openings("next")[0]
+
+    def hard_next(self) -> Iterator[str]:
+        yield self.after_openings("next in hard mode", *HARD)[0]
+
+    def weighted_next(self) -> Iterator[str]:
+        """The answers follow Zipf's law, as the frequencies of words do, in a random order."""
+        answers, weights = self.answers.read_text().split(), self.folder / "weights.txt"
+        random.Random(self.arguments.seed).shuffle(answers)
+        weights.write_text("".join(f"{w} {10**7 // (10 + n)}\n" for n, w in enumerate(answers)))
+        for name, pool in ("", ()), (", hard mode", HARD):
+            yield self.after_openings(f"next with weights{name}", "--weights", weights, *pool)[0]
+
+    def guess_weight_next(self) -> Iterator[str]:
+        for pool in "legal", "hard":
+            options = "--guess-weight", GUESS_WEIGHT, "--guesses", pool
+            line, results = self.after_openings(f"next with guess words too, {pool}", *options)
+            lists = {"words": self.answers, "guess_words": self.guesses}
+            game = Game(**lists, feedback="per-peg", guesses=pool, guess_weight=GUESS_WEIGHT)
+            excesses = [
+                result["total"] / beam_total(game.start().after(move)) - 1
+                for move, result in results.items()
+                if result["quality"] != "optimal"
+            ]
+            yield f"{line}, the others at most {max(excesses, default=0):.2%} over a wide beam"
+
+    def after_openings(self, name: str, *options: object) -> tuple[str, dict[str, Any]]:
         """Each opening is a random word, scored against a random answer."""
         draw, answers = random.Random(self.arguments.seed), self.answers.read_text().split()
         game = Game(words=self.words, feedback="per-peg")
         guesses = draw.sample(self.words, OPENINGS)
         moves = [f"{guess}={game.score(guess, draw.choice(answers))}" for guess in guesses]
-        runs = [self.mmfast("next", move) for move in moves]
-        times = [run.seconds for run, _ in runs]
-        proven = sum(result["quality"] == "optimal" for _, result in runs)
-        yield (
-            f"next after {OPENINGS} openings: median {statistics.median(times):.2f} s, "
+        runs = {move: self.mmfast("next", move, *options) for move in moves}
+        times = [run.seconds for run, _ in runs.values()]
+        proven = sum(result["quality"] == "optimal" for _, result in runs.values())
+        line = (
+            f"{name}, after {OPENINGS} openings: median {statistics.median(times):.2f} s, "
             f"slowest {max(times):.2f} s, {proven} proven"
         )
+        return line, {move: result for move, (_, result) in runs.items()}
 
     def start(self) -> Iterator[str]:
-        run, result = self.mmfast("next")
-        yield "next at the start, {guess}, {total}, {quality}".format(**result) + (
-            f": {run.seconds:.2f} s"
-        )
+        for name, limit in ("", ()), (" within six", ("--max-guesses", 6)):
+            runs = [self.mmfast("next", *limit) for _ in range(3)]
+            advice = "{guess}, {total}, {quality}".format(**runs[0][1])
+            yield f"next at the start{name}, {advice}: {min(run.seconds for run, _ in runs):.2f} s"
 
-    def mmfast(self, *words: str) -> tuple[Run, dict[str, Any]]:
+    def mmfast(self, *words: object) -> tuple[Run, dict[str, Any]]:
         game = "--words", self.answers, "--guess-words", self.guesses, "--feedback", "per-peg"
         run = self.run(sys.executable, "-m", "mmfast", *words, *game, "--threads", 1, "--json")
         return run, json.loads(run.output)
@@ -122,7 +162,8 @@ def main() -> None:
     def path(text: str) -> Path:
         return Path(text).resolve()
 
-    rows = ["start", "first", "next", "proof"]
+    rows = ["start", "first", "next", "proof", "hard_next", "hard_proof"]
+    rows += ["weighted_next", "guess_weight_next"]
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--lists", nargs=2, type=path, metavar=("ANSWERS", "GUESSES"))
     parser.add_argument("--selby", type=path)

@@ -219,7 +219,10 @@ cdef class BranchAndBound(Recursion):
         for round in range(PROBED, min(effort, SCANNED if can_fail else PROBED) + 1):
             self.raise_parts(split, beta, round)
         if whole.is_limited and effort == EXACT and split.bound < beta:
-            if left < 1 or not self.depths.parts_fit(split, whole.fanout, left - 1):
+            # With a real cost to beat, the parts' costs rule a guess out sooner than the limit.
+            if (left < 1 or split.largest > capacity(whole.fanout, left - 1)
+                    or (beta - split.bound > whole.mass * prices_of(self.space, whole)[0]
+                        and not self.depths.parts_fit(split, whole.fanout, left - 1))):
                 split.bound = INFINITE
         if effort == EXACT and can_fail:
             self.share_slack(split, beta)

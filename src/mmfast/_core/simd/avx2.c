@@ -42,6 +42,7 @@ V_INLINE int v_least(vec value)
 #include "multiset_loops.h"
 #include "vector_loops.h"
 #include "rule_loops.h"
+#include "tile_loops.h"
 
 const mm_kernels *mm_avx2(void)
 {

@@ -1,4 +1,4 @@
-/* AVX-512, for the multiset scan. The other loops wait on memory, and are those of AVX2. */
+/* AVX-512, for the multiset and tile scans. The other loops wait on memory, and are those of AVX2. */
 #include "kernels.h"
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
@@ -20,6 +20,8 @@ typedef __m512i vec;
 #define v_max _mm512_max_epu8
 #define v_and _mm512_and_si512
 #define v_or _mm512_or_si512
+#define v_equal(a, b) _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b))
+#define v_any_below(value, limit) (_mm512_cmplt_epu8_mask(value, v_splat(limit)) != 0)
 #define v_lookup _mm512_shuffle_epi8
 #define v_index(value) v_add_saturating(value, v_splat(0x70))
 #define v_high_nibble(value) v_and(_mm512_srli_epi16(value, 4), v_splat(0x0F))
@@ -34,6 +36,7 @@ V_INLINE int v_least(vec value)
 }
 
 #include "multiset_loops.h"
+#include "tile_loops.h"
 
 const mm_kernels *mm_avx512(void)
 {
@@ -44,6 +47,8 @@ const mm_kernels *mm_avx512(void)
     kernels = *mm_avx2();
     kernels.name = "avx512";
     kernels.multisets = (mm_multiset_kernels)MM_MULTISET_KERNELS;
+    kernels.rules.bound_parts = bound_parts;
+    kernels.rules.weigh_repeats = weigh_repeats;
     return &kernels;
 }
 

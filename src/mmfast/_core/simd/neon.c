@@ -35,6 +35,7 @@ typedef uint8x16_t vec;
 #include "multiset_loops.h"
 #include "vector_loops.h"
 #include "rule_loops.h"
+#include "tile_loops.h"
 
 const mm_kernels *mm_neon(void)
 {

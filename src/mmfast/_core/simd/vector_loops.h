@@ -11,8 +11,6 @@
 #define NIBBLE_ROWS 15
 #define SHORT_PEGS 6
 
-static const uint8_t ONES_IN[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-
 /* Both counts, where `pegs` is a small constant, so that all but the planes stays in
  * registers. A repeated symbol counts at its first peg only, which takes no branch. */
 V_INLINE void score_short(const mm_scoring *scoring, const uint8_t *code, const uint8_t *planes,
@@ -228,12 +226,6 @@ V_INLINE vec bit_table(int base, int first, int win)
     return v_table(table);
 }
 
-V_INLINE vec count_bits(vec bits)
-{
-    const vec ones = v_table(ONES_IN);
-    return v_add(v_lookup(ones, v_and(bits, v_splat(0x0F))), v_lookup(ones, v_high_nibble(bits)));
-}
-
 /* Count the distinct outcomes among those from `base` on, eight to a table. `tables` and
  * `lanes` (vectors at a time) are constants, so each call site gets a loop held in registers. */
 V_INLINE int count_some_parts(const mm_rows *rows, size_t width, int enough, uint8_t *parts,
@@ -263,7 +255,7 @@ V_INLINE int count_some_parts(const mm_rows *rows, size_t width, int enough, uin
         for (int lane = 0; lane < lanes; lane++) {
             vec sum = base ? v_load(parts + at + lane * V_SIZE) : v_splat(0);
             for (int table = 0; table < tables; table++)
-                sum = v_add(sum, count_bits(seen[lane][table]));
+                sum = v_add(sum, bits_in(seen[lane][table]));
             v_store(parts + at + lane * V_SIZE, sum);
             most = v_max(most, sum);
         }
