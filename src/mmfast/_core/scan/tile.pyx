@@ -15,15 +15,13 @@ from mmfast._core.search.problem cimport Problem
 from mmfast._core.search.scanner cimport Scanner
 from mmfast._core.search.workspace cimport Workspace
 
-# In hard mode, a set that tries so many guesses pays for a frame of only those that it allows.
-cdef size_t HARD_FRAME_GUESSES = 8
-
 
 cdef class TileScanner(FramedScanner):
     """Counts a guess's parts without counting each outcome, of which there may be thousands.
 
     `TileFrames` lays the outcomes out for that, and `TileBounds` reads them. A frame is dear to
-    build and serves every subset well, so one frame usually lasts for a whole search.
+    build and serves every subset well, so one frame usually lasts for a whole search. That
+    holds in hard mode too, where a scan passes over the guesses that the hints forbid.
     """
 
     @staticmethod
@@ -97,16 +95,6 @@ cdef class TileScanner(FramedScanner):
         for i in range(whole.count):
             cells[i] = source[<size_t>members[i] * MM_TILE]
         return split_by_cell(self.space, whole, guess, cells, frame.most[column] + 1, split)
-
-    cdef int prepare(self, Part* part, size_t guesses) except -1 nogil:
-        cdef size_t allowed
-        if not part.superset.has_frame:
-            return FramedScanner.prepare(self, part, guesses)
-        if part.hints.anywhere and guesses >= HARD_FRAME_GUESSES:
-            self.plain.allowed_guesses(part, &allowed)
-            if 2 * allowed <= frame_of(self, part).count:
-                self.reframe(part)
-        return 0
 
     cdef int build_frame(self, const Part* part) except -1 nogil:
         return self.frames.build(part)

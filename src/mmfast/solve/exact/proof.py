@@ -106,6 +106,9 @@ class Prover:
     def _best_within(self, limit: int | None) -> Tree | None:
         if not self._may_fit(limit):
             return None
+        if limit is not None and self.engine.problem.pool.scorer.has_many_outcomes:
+            # Nearly all the work is ruling out openings, which a limit makes no dearer.
+            return self._solve(within(self.candidates, limit))
         tree = _prove_pricing(self.engine, self.request, self.checkpoint)
         if limit is None or (tree and tree.worsts[0] <= limit):
             return tree
