@@ -214,7 +214,7 @@ cdef class Greedy:
         cdef const uint8_t* left = excess
         if self.best_score > MM_MAX_ROWS:
             return False
-        self.rule.capacity = self.best_score - 1
+        self.rule.part_room = self.best_score - 1
         if simd.find_gaps(&self.tally.chunk, self.tally.width, &self.rule, NO_SAVING, excess):
             return True
         for _ in range(FEW_LEFT):

@@ -51,7 +51,7 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
 
     ctypedef struct mm_gap_rule:
         uint8_t frequent[8]
-        uint8_t capacity
+        uint8_t part_room
         uint8_t best_saving
         int cutoff
         int enough

@@ -8,7 +8,10 @@ cdef int64_t POLL_EVERY = 1 << 25  # a few milliseconds
 
 @cython.final
 cdef class Meter:
-    """Work is counted in outcomes read or written, so it is the same on every machine.
+    """Work is counted, not timed, so it is the same on every machine.
+
+    A unit is about the time that SIMD takes to read one outcome. Each loop that spends work was
+    timed against the others, so that a budget lasts about as long under any rule and scanner.
 
     `poll(work)` is called at fixed counts, and stops the computation by raising.
     """

@@ -19,6 +19,8 @@ words = "answers.txt"        # the words that may be the secret
 guess_words = "guesses.txt"  # the other words that the game accepts
 feedback = "per-peg"
 length = 5
+max_guesses = 6
+# guesses = "hard"           # for hard mode
 """
 
 

@@ -7,9 +7,11 @@ that cannot win has none below 2n. A candidate that reaches either figure is the
 
 from mmfast._core.growing import grow
 from mmfast._core.scoring import Scorer
+from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.plan import Answer
 from mmfast.rules import each_code
+from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.opening import Opening
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import may_prove
@@ -55,7 +57,7 @@ def _total(candidates: Candidates, guess: bytes) -> int | None:
 
 
 def _best_guess(candidates: Candidates, is_plain: bool) -> bytes | None:
-    """The lowest candidate that tells all the others apart, or else all but one pair."""
+    """The lowest candidate that tells all the others apart, or else a guess of total 2n."""
     rules, count = candidates.rules, candidates.count()
     if count > min(rules.win + 2, MOST_TRIED):
         return None
@@ -69,7 +71,13 @@ def _best_guess(candidates: Candidates, is_plain: bool) -> bytes | None:
             second = second or code
     # At a total of 2n, a guess that cannot win may tie. The search might choose that one, and a
     # question must have one answer, so the tie is left to the search wherever that would run.
-    return second if second and is_plain and not may_prove(candidates) else None
+    if not (second and is_plain) or may_prove(candidates):
+        return None
+    if rules.guesses == "possible":
+        return second
+    # Such a guess tells all the secrets apart, and so has the shorter worst case.
+    other = Heuristic("most-parts").choose(candidates, Threads()).guess
+    return other if len(split(other, codes)) == count else second
 
 
 def _tree(candidates: Candidates, guess: bytes, *, proven: bool) -> Tree:

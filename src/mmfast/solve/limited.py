@@ -6,7 +6,7 @@ from mmfast.solve import thresholds
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.proof import no_tree
 from mmfast.solve.heuristic.plans import quick_plans
-from mmfast.solve.objective import Objective, best_chance, within
+from mmfast.solve.objective import Objective, best_chance, may_be_late_for_free, within
 from mmfast.solve.request import Request
 from mmfast.solve.stored import look_up
 
@@ -25,7 +25,9 @@ class LimitedSearch:
         self.candidates: Candidates = search.candidates
         self.request = request
         self.unlimited = unlimited
-        self.known = [unlimited] if unlimited else []  # every plan met, whether it fits or not
+        self.known = (
+            [unlimited] if unlimited else []
+        )  # every plan found so far, whether it fits or not
         self.verdicts: dict[int, bool | None] = {}  # by limit: whether any tree fits, if known
         self.fitting: dict[int, Plan | None] = {}
 
@@ -42,27 +44,29 @@ class LimitedSearch:
         while shorter := self._within(plan.tree.worsts[0] - 1):
             plan = shorter
         is_shortest = self.verdicts[plan.tree.worsts[0] - 1] is False
-        return self._for(objective, plan, is_proven=is_shortest and plan.is_proven)
+        return self._relabel_for(objective, plan, is_proven=is_shortest and plan.is_proven)
 
     def best_chance(self) -> Plan | None:
         """The plan that finds the most weight within the limit, and then has the least total."""
         objective = self.request.objective._replace(name="win-within")
         left, weights = objective.left or 0, self.candidates.rules.weights
-        if plan := self._within(left):
-            return self._for(objective, plan, is_proven=plan.is_proven)
+        plan = self._within(left)
+        if plan and (plan is self.unlimited or not may_be_late_for_free(self.candidates)):
+            return self._relabel_for(objective, plan, is_proven=plan.is_proven)
+        self.known += [plan] if plan else []
         if thresholds.may_beam(self.candidates):
             pricing = best_chance(self.candidates, left)
             search = self.search.under(pricing)
             if plan := self._proof(search):
                 if not pricing.dropped_bits:
-                    return self._for(objective, plan, is_proven=True)
+                    return self._relabel_for(objective, plan, is_proven=True)
                 self.known.append(plan)
             else:
                 self._beam(search)
         best = min(
             self.known, key=lambda each: objective.standing(each.tree, weights), default=None
         )
-        return best and self._for(objective, best, is_proven=False)
+        return best and self._relabel_for(objective, best, is_proven=False)
 
     def _within(self, limit: int) -> Plan | None:
         if limit not in self.fitting:
@@ -83,6 +87,9 @@ class LimitedSearch:
             search = self.search.under(within(self.candidates, limit))
             if proof := self._proof(search):
                 return proof
+            if search.has_no_tree:
+                self.verdicts[limit] = False
+                return None
             self._beam(search)
             if verdict and not self._fitting_plans(limit) and (tree := search.any_tree(limit)):
                 self.known.append(
@@ -109,7 +116,7 @@ class LimitedSearch:
     def _fitting_plans(self, limit: int) -> list[Plan]:
         return [plan for plan in self.known if plan.tree.worsts[0] <= limit]
 
-    def _for(self, objective: Objective, plan: Plan, *, is_proven: bool) -> Plan:
+    def _relabel_for(self, objective: Objective, plan: Plan, *, is_proven: bool) -> Plan:
         """The same tree as an answer for another objective than the least total."""
         quality = plan.quality if is_proven else "best-known"
         source = "table" if plan.source == "table" else "search"

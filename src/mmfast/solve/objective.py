@@ -31,7 +31,7 @@ class Pricing(NamedTuple):
 
     @property
     def name(self) -> tuple[int, ...]:
-        """What a checkpoint calls it: the prices, with the ceiling on the first guess too many."""
+        """What a checkpoint calls it: the prices, plus the ceiling for the guess past the limit."""
         if self.limit is None:
             return self.prices
         depths = range(max(len(self.prices), self.limit + 1))
@@ -50,11 +50,12 @@ class Objective(NamedTuple):
 
     @property
     def left(self) -> int | None:
+        """The rows that remain."""
         return None if self.max_guesses is None else max(0, self.max_guesses - self.played)
 
     @property
     def limit(self) -> int | None:
-        """The guesses from here that no secret may exceed."""
+        """The same, but None for win-within, where a secret may be late."""
         return None if self.name == "win-within" else self.left
 
     def allows(self, worst: int) -> bool:
@@ -121,13 +122,18 @@ def within(candidates: Candidates, limit: int | None, prices: tuple[int, ...] = 
 
 
 def best_chance(candidates: Candidates, left: int) -> Pricing:
-    """The first guess too many costs more than any total, so that the total only breaks ties."""
+    """The guess past the limit costs more than any total, so the total only breaks ties."""
     if left >= _deepest(candidates):
         return Pricing()
     bits = 0
     while not _has_room(candidates.mass() >> bits, _above_any_total(candidates, bits)):
         bits += 1
     return Pricing((1,) * left + (1 + _above_any_total(candidates, bits),), dropped_bits=bits)
+
+
+def may_be_late_for_free(candidates: Candidates) -> bool:
+    """Whether some secret weighs nothing, so that the best chance need not find all in time."""
+    return 0 in (candidates.whole_weights or ())
 
 
 def _deepest(candidates: Candidates) -> int:

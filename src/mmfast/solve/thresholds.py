@@ -1,10 +1,12 @@
-"""Where each rung of the ladder in `dispatch` ends."""
+"""How large a position each method of `dispatch` takes on, and how much work it may do."""
 
-from mmfast._core.search.problem import DEEPEST
+from mmfast._core.scan.choice import scanner_for
+from mmfast._core.scan.multiset import MultisetScanner
+from mmfast._core.search.problem import DEEPEST, Problem
 from mmfast.candidates.anagrams import most_anagrams
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
-from mmfast.candidates.pool import has_few_parts, pool_size
+from mmfast.candidates.pool import has_few_parts, pool_of, pool_size
 from mmfast.solve.names import CUSTOM
 from mmfast.solve.objective import Objective
 
@@ -32,10 +34,10 @@ PROOF_BUDGET = 2 * SECOND // 5  # with the multiset scan
 # With that and a wide pool, by pegs: less where a proof ends either early or very late.
 WIDE_PROOF_BUDGETS = {4: PROOF_BUDGET, 5: SECOND // 12, 6: SECOND // 5}
 LIKELY_PROOF_SECRETS = 750  # with five pegs, more are proven in that only if they have symmetry
-MARKS_PROOF_BUDGET = 4 * SECOND
+MARKS_PROOF_BUDGET = SECOND
 FIRST_TREE_BUDGET = 3 * SECOND // 2  # for the narrowest beam
 BEAM_BUDGET = SECOND // 4  # for the wider ones together
-FIT_BUDGET = SECOND // 2
+FIT_BUDGET = SECOND // 2  # to decide whether any tree keeps to a limit
 AUTO_BUDGET = 2 * SECOND  # for any other proof
 QUICK_PART_BUDGET = SECOND // 2  # for each branch of a heuristic's quick tree
 GRADING_BUDGET = 10 * SECOND  # for all the totals of one ranking or review
@@ -85,15 +87,16 @@ def may_beam(candidates: Candidates) -> bool:
 def is_provable(candidates: Candidates, objective: Objective) -> bool:
     """Whether `build` starts on a proof unasked. A whole game has the most symmetry."""
     is_start = not candidates.moves and objective.is_plain
-    is_quick = is_start and candidates.rules.pegs < 6 and _has_multiset_scan(candidates)
-    return size_of(candidates) <= (PROVABLE_START_SIZE if is_quick else PROVABLE_SIZE)
+    if PROVABLE_SIZE < size_of(candidates) <= PROVABLE_START_SIZE:
+        return is_start and candidates.rules.pegs < 6 and _has_multiset_scan(candidates)
+    return size_of(candidates) <= PROVABLE_SIZE
 
 
-def proof_budget(candidates: Candidates) -> int:
+def proof_budget(candidates: Candidates, scanner: type) -> int:
     rules, guesses = candidates.rules, pool_size(candidates)
     if _has_marks(candidates):
         return MARKS_PROOF_BUDGET
-    if _has_multiset_scan(candidates):
+    if scanner is MultisetScanner:
         if guesses <= WIDE_POOL:
             return PROOF_BUDGET
         is_unlikely = rules.pegs == 5 and candidates.count() > LIKELY_PROOF_SECRETS
@@ -108,10 +111,8 @@ def beam_shape(candidates: Candidates, budget_divisor: int) -> tuple[int, tuple[
 
 
 def _has_multiset_scan(candidates: Candidates) -> bool:
-    rules = candidates.rules
-    is_plain = rules.rule.is_symmetric and len(rules.rule.count_names) == 2 and not rules.words
-    fits = rules.pegs in (4, 5) or (rules.pegs == 6 and pool_size(candidates) <= HUGE_POOL)
-    return is_plain and fits and rules.guesses != "possible"
+    problem = Problem(pool_of(candidates), candidates.codes(), candidates.whole_weights)
+    return scanner_for(problem) is MultisetScanner
 
 
 def _has_marks(candidates: Candidates) -> bool:

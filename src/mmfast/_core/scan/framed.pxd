@@ -1,3 +1,5 @@
+from libc.stdint cimport uint32_t
+
 from mmfast._core.scan.lister cimport Lister
 from mmfast._core.scan.plain cimport PlainScanner
 from mmfast._core.search.parts cimport Part
@@ -15,4 +17,6 @@ cdef class FramedScanner(Scanner):
     cdef Symmetry symmetry  # likewise
 
     cdef int build_frame(self, const Part* part) except -1 nogil
+    cdef int sift(self, const Part* part, uint32_t* items, int count,
+                  const uint32_t* ids) except -1 nogil
     cdef int reframe(self, Part* part) except -1 nogil

@@ -37,6 +37,17 @@ cdef class FramedScanner(Scanner):
         with gil:
             raise NotImplementedError
 
+    cdef int sift(self, const Part* part, uint32_t* items, int count,
+                  const uint32_t* ids) except -1 nogil:
+        """Keep the lowest of each kind of equivalent guess, as `Symmetry.sift` does."""
+        if not self.pool.permutable:
+            return count
+        self.meter.spend(512 * (part.count + 16))
+        if not self.symmetry.find(self.space.ids_of(part), part.count):
+            return count
+        self.meter.spend(64 * count * min(self.symmetry.element_count, 8))
+        return self.symmetry.sift(items, count, ids)
+
     cdef int reframe(self, Part* part) except -1 nogil:
         """Give the set a frame of its own.
 

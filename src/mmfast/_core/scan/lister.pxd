@@ -39,11 +39,11 @@ cdef class Lister:
                           size_t stride, int numbers) noexcept nogil
     cdef void offer_weighted(self, uint32_t guess, const uint8_t* cells, const uint32_t* places,
                              size_t stride) noexcept nogil
-    cdef void keep_leaders(self) noexcept nogil
+    cdef void keep_most_parts(self) noexcept nogil
 
 
 cdef inline int64_t far_behind(int64_t most_early, int64_t mean_weight) noexcept nogil:
-    """A beam search passes over guesses that find only this much early: see `keep_leaders`."""
+    """A beam search drops a guess whose `early` is at most this: see `keep_most_parts`."""
     return most_early - 2 * mean_weight - most_early // 5
 
 

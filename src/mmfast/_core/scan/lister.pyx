@@ -132,7 +132,7 @@ cdef class Lister:
             largest = min(largest, self.part.count - 1)
         offer(self, Guess(rank, bound, guess, early), largest)
 
-    cdef void keep_leaders(self) noexcept nogil:
+    cdef void keep_most_parts(self) noexcept nogil:
         """With many outcomes, a beam chooses among the guesses that make nearly the most parts.
 
         A scan finds those quickly, while ranking every guess would take most of the time. With

@@ -47,7 +47,8 @@ cdef class MultisetScanner(FramedScanner):
 
     @staticmethod
     def supports(Problem problem not None):
-        return problem.is_counted_in_simd and not problem.varied and has_arrangements(problem.pool)
+        return (problem.is_counted_in_simd and problem.uniform_from == 0
+                and has_arrangements(problem.pool))
 
     def __cinit__(self, Workspace space not None):
         self.bounds = MultisetBounds(space, arrangements_of(self.pool))

@@ -39,10 +39,10 @@ cdef class MultisetBounds:
     cdef int best_score(self, const uint8_t* bounds, int win_value, int known,
                         int enough) noexcept nogil
     cdef void find_fanout(self, Part* part, int known) noexcept nogil
-    cdef void bound_gaps(self, int best_saving, int capacity) noexcept nogil
-    cdef int least_gap(self, int best_saving, int capacity) noexcept nogil
+    cdef void bound_gaps(self, int best_saving, int part_room) noexcept nogil
+    cdef int least_gap(self, int best_saving, int part_room) noexcept nogil
     cdef int measure(self, size_t multiset, int chunk, int best_saving,
-                     int capacity) noexcept nogil
+                     int part_room) noexcept nogil
     cdef int report(self) except -1 nogil
 
 

@@ -10,9 +10,8 @@ from mmfast._core.search.bounds cimport guess_bound
 from mmfast._core.search.parts cimport SCANNED, mark_solved
 from mmfast._core.search.workspace cimport prices_of
 
-# A kernel scores a guess 2 for each part, and a value of our choice if it is a candidate. With
-# this value, half the score, rounded up, is the guess's saving. The score is odd for a candidate,
-# so of two guesses with equal savings the other one, which has more parts, scores higher.
+# A guess scores 2 for each part, plus SAVING_WIN if it is a candidate. Its saving is then
+# (score + 1) // 2. Of two guesses with equal savings, a non-candidate scores higher.
 cdef int SAVING_WIN = 3
 
 
@@ -146,7 +145,7 @@ cdef class MultisetBounds:
         """Some guess is `known` to make so many parts."""
         part.fanout = self.best_score(self.groups.parts, 0, 2 * known, part.fanout) // 2
 
-    cdef void bound_gaps(self, int best_saving, int capacity) noexcept nogil:
+    cdef void bound_gaps(self, int best_saving, int part_room) noexcept nogil:
         """Fill in `least_gaps`. A group's c + 1 parts hold only so many secrets without excess."""
         cdef size_t i, width = self.tables.width
         cdef const uint8_t* source = self.groups.saving
@@ -156,31 +155,31 @@ cdef class MultisetBounds:
         for i in range(width):
             gaps[i] = best - min(source[i], best)
         for common in range(self.pool.pegs):
-            if (common + 1) * capacity < self.chunks[0].count:
-                source, room = self.groups.sizes + common * width, (common + 1) * capacity
+            if (common + 1) * part_room < self.chunks[0].count:
+                source, room = self.groups.sizes + common * width, (common + 1) * part_room
                 for i in range(width):
                     excess = source[i] - min(source[i], room)
                     gaps[i] += min(excess, <uint8_t>~gaps[i])
 
-    cdef int least_gap(self, int best_saving, int capacity) noexcept nogil:
+    cdef int least_gap(self, int best_saving, int part_room) noexcept nogil:
         """The least gap of any guess."""
         cdef int least = 255, bound = 0
         cdef Py_ssize_t place = -1
-        self.bound_gaps(best_saving, capacity)
+        self.bound_gaps(best_saving, part_room)
         while bound < least:
             place = next_with(self, self.least_gaps, bound, place)
             if place < 0:
                 bound += 1
             else:
-                least = min(least, self.measure(place, 0, best_saving, capacity))
+                least = min(least, self.measure(place, 0, best_saving, part_room))
         return least
 
     cdef int measure(self, size_t multiset, int chunk, int best_saving,
-                     int capacity) noexcept nogil:
+                     int part_room) noexcept nogil:
         """Fill in `sizes` and `gaps` for a multiset's arrangements. Returns their least gap."""
         cdef const mm_multiset* arrangements = &self.tables.multisets[multiset]
         self.work += (self.chunks[chunk].count + 16) * arrangements.stride * 2 // 3
-        return simd.multisets.measure(arrangements, &self.chunks[chunk], best_saving, capacity,
+        return simd.multisets.measure(arrangements, &self.chunks[chunk], best_saving, part_room,
                                       self.sizes, self.gaps)
 
     cdef int report(self) except -1 nogil:

@@ -12,7 +12,7 @@ from mmfast._core.symmetry cimport Symmetry
 
 
 cdef struct GapRule:  # a guess is not wanted if its gap, measured in this way, reaches the cutoff
-    int best_saving, capacity, cutoff
+    int best_saving, part_room, cutoff
 
 
 @cython.final

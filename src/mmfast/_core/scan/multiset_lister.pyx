@@ -57,7 +57,7 @@ cdef class MultisetLister:
         self.is_symmetric = -1
         cdef GapRule rule = self.gap_rule(part, wanted)
         if not is_large:
-            self.bounds.bound_gaps(rule.best_saving, rule.capacity)
+            self.bounds.bound_gaps(rule.best_saving, rule.part_room)
             guesses.dropped = wanted.beta
         for multiset in range(self.tables.count):
             if not is_large and self.bounds.least_gaps[multiset] >= rule.cutoff:
@@ -112,7 +112,7 @@ cdef class MultisetLister:
         cdef const uint32_t* ids = ids_in(self.tables, multiset)
         cdef const uint8_t* gaps = self.bounds.gaps
         cdef int i, count = 0
-        if self.bounds.measure(multiset, 0, rule.best_saving, rule.capacity) >= rule.cutoff:
+        if self.bounds.measure(multiset, 0, rule.best_saving, rule.part_room) >= rule.cutoff:
             return
         for i in range(self.tables.multisets[multiset].count):
             self.chosen[count] = i

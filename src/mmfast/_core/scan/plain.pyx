@@ -129,6 +129,7 @@ cdef class PlainScanner(Scanner):
                 else:
                     self.partition.renumber(parts, self.cells, 1)
                     self.lister.offer_cells(guess, self.cells, self.space.all_places, 1, parts)
+                    self.meter.spend(64 * part.count)
         part.fanout = min(part.fanout, fanout)
-        self.lister.keep_leaders()
+        self.lister.keep_most_parts()
         return 0

@@ -27,6 +27,6 @@ cdef class RowBounds:
     cdef int shortlist(self, Part* part, const RowFrame* frame, Wanted wanted,
                        uint32_t* columns) except -1 nogil
     cdef int measure(self, Part* part, const RowFrame* frame, int enough) except -1 nogil
-    cdef int find_gaps(self, int ideal, int capacity, int cutoff, int enough) except -1 nogil
+    cdef int find_gaps(self, int ideal, int part_room, int cutoff, int enough) except -1 nogil
     cdef int64_t ideal_bound(self, const Part* part) noexcept nogil
     cdef int64_t least_with_uneven_prices(self, const Part* part) noexcept nogil

@@ -128,14 +128,15 @@ cdef class RowBounds:
             self.savings[part.members[i]] += 2
             self.best_saving = max(self.best_saving, self.savings[part.members[i]])
         self.scans += 1
-        return self.space.meter.spend((self.rows.count + 4) * frame.width)
+        return self.space.meter.spend((self.rows.count + 4) * frame.width * 2 // 3 + 2000)
 
-    cdef int find_gaps(self, int ideal, int capacity, int cutoff, int enough) except -1 nogil:
+    cdef int find_gaps(self, int ideal, int part_room, int cutoff, int enough) except -1 nogil:
         """The arguments are those of `mm_gap_rule`. Returns the least gap."""
         cdef mm_gap_rule rule
         memcpy(rule.frequent, self.frame.frequent, MM_FREQUENT)
-        rule.capacity, rule.best_saving, rule.cutoff, rule.enough = capacity, ideal, cutoff, enough
-        self.space.meter.spend(self.rows.count * self.frame.width)
+        rule.part_room, rule.best_saving = part_room, ideal
+        rule.cutoff, rule.enough = cutoff, enough
+        self.space.meter.spend(self.rows.count * self.frame.width * 2 // 3)
         return simd.find_gaps(&self.rows, self.frame.width, &rule, self.savings, self.gaps)
 
     cdef int64_t ideal_bound(self, const Part* part) noexcept nogil:

@@ -48,7 +48,7 @@ cdef class RowFrames:
         frame.rows = <uint8_t*>reserve(&superset.cells, superset.count * frame.stride)
         for i in range(superset.count):
             self.columns.row(superset.ids[i], frame.rows + i * frame.stride)
-            self.space.meter.spend(2 * frame.width)
+            self.space.meter.spend(2 * frame.width + 512)
         choose_frequent(frame, superset.count)
         return 0
 

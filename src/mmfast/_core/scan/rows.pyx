@@ -67,7 +67,8 @@ cdef class RowScanner(FramedScanner):
             return scan_by_listing(self, part, scratch)
         self.ensure_frame(part)
         self.bounds.scan(part, self.frame_of(part))
-        part.superset, part.members = before.superset, before.members  # its siblings need that slot
+        # The next part at this depth will overwrite a new superset, so go back to the old one.
+        part.superset, part.members = before.superset, before.members
         return 0
 
     cdef int list(self, Part* part, Wanted wanted, GuessList* guesses) except -1 nogil:
@@ -80,8 +81,8 @@ cdef class RowScanner(FramedScanner):
         self.lister.start(part, wanted, guesses)
         if <size_t>count < frame.count:
             guesses.dropped = wanted.beta
-        if count > SYMMETRY_PAYS and self.symmetry.find(self.space.ids_of(part), part.count):
-            count = self.symmetry.sift(self.columns, count, frame.guesses)
+        if count > SYMMETRY_PAYS:
+            count = self.sift(part, self.columns, count, frame.guesses)
         self.lister.make_room(count)
         for i in range(1, count + 1):
             if i == count or self.columns[i] // MM_BLOCK != self.columns[first] // MM_BLOCK:

@@ -50,7 +50,8 @@ cdef class TileScanner(FramedScanner):
             return scan_by_listing(self, part, scratch)
         self.start(part)
         self.scan_frame(part, beta)
-        part.superset, part.members = before.superset, before.members  # its siblings need that slot
+        # The next part at this depth will overwrite a new superset, so go back to the old one.
+        part.superset, part.members = before.superset, before.members
         return 0
 
     cdef int is_separable(self, Part* part, GuessList* scratch) except -1 nogil:
@@ -67,9 +68,8 @@ cdef class TileScanner(FramedScanner):
             return self.plain.list(part, wanted, guesses)
         self.start(part)
         count = self.shortlist(part, wanted)
-        if (count > SYMMETRY_PAYS and self.pool.permutable
-                and self.symmetry.find(self.space.ids_of(part), part.count)):
-            count = self.symmetry.sift(self.shortlisted, count, NULL)
+        if count > SYMMETRY_PAYS:
+            count = self.sift(part, self.shortlisted, count, NULL)
         self.lister.start(part, wanted, guesses)
         self.lister.make_room(count)
         guesses.dropped = wanted.beta
@@ -78,8 +78,9 @@ cdef class TileScanner(FramedScanner):
             column = frame.column_of[self.shortlisted[i]]
             self.lister.offer_cells(self.shortlisted[i], cells_of(frame, column), part.members,
                                     MM_TILE, frame.most[column] + 1)
-            self.meter.spend(12 * (part.count + 64))
-        self.lister.keep_leaders()
+            self.meter.spend(12 * (part.count + 64) if part.superset.weights == NULL
+                             else 48 * (part.count + 16))
+        self.lister.keep_most_parts()
         return 0
 
     cdef int split(self, const Part* whole, uint32_t guess, int64_t beta,

@@ -11,7 +11,7 @@ from mmfast._core.search.workspace cimport Workspace
 
 cdef enum:
     PROBED_UP_TO = 16  # secrets; for more, a probe seldom gains
-    SOLVED_UP_TO = 48  # no larger set is called solved without a search, so a beam may have those
+    SOLVED_UP_TO = 48  # see `Scanner.solved_up_to`
 
 
 @cython.final
@@ -32,10 +32,10 @@ cdef class TileBounds:
     cdef void start(self, const Part* part, const TileFrame* frame) noexcept nogil
     cdef int scan(self, Part* part, int64_t beta) except -1 nogil
     cdef int shortlist(self, const Part* part, Wanted wanted, uint32_t* guesses) except -1 nogil
-    cdef int advance(self, int limit) except -1 nogil
-    cdef size_t run_end(self, int limit) noexcept nogil
+    cdef int advance(self, int too_few) except -1 nogil
+    cdef size_t run_end(self, int too_few) noexcept nogil
     cdef void adapt(self, int misses) noexcept nogil
-    cdef int most_parts(self, int limit, int enough) except -1 nogil
+    cdef int most_parts(self, int too_few, int enough) except -1 nogil
     cdef int count_parts(self, size_t column) noexcept nogil
     cdef int parts_at_most(self, size_t column) noexcept nogil
     cdef int parts_to_beat(self, int64_t beta) noexcept nogil

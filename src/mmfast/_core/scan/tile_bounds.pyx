@@ -119,33 +119,33 @@ cdef class TileBounds:
     cdef int shortlist(self, const Part* part, Wanted wanted, uint32_t* guesses) except -1 nogil:
         """List some guesses, among them all that are wanted. Returns how many."""
         cdef int64_t beta = wanted.beta
-        cdef int limit = 255, count = 0
+        cdef int too_few = 255, count = 0
         cdef size_t i, column
         if not self.space.pool.only_candidates:
             if wanted.width and self.space.pool.scorer.has_many_outcomes:
                 beta = self.bound_of(far_behind(self.most_parts(0, 255), 1), False)
                 self.read = 0
             # Parts that may hold only so many secrets each must be many.
-            limit = (part.count - 1) // max(1, wanted.largest)
-            limit = min(255, max(1, limit, self.parts_to_beat(beta)))
-        while self.advance(limit):
+            too_few = (part.count - 1) // max(1, wanted.largest)
+            too_few = min(255, max(1, too_few, self.parts_to_beat(beta)))
+        while self.advance(too_few):
             for column in range((self.read - 1) * MM_TILE, self.read * MM_TILE):
                 guesses[count] = self.frame.guesses[column]
-                count += self.values[column] > limit
+                count += self.values[column] > too_few
         for i in range(part.count):
             column = column_at(self.frame, part, i)
             guesses[count] = self.frame.guesses[column]
-            count += (min(255, self.parts_at_most(column)) <= limit
+            count += (min(255, self.parts_at_most(column)) <= too_few
                       and self.bound_of(self.parts_at_most(column), True) < beta)
         return count
 
-    cdef int advance(self, int limit) except -1 nogil:
-        """Read on to a tile with a column that may have more parts. Zero when none is left."""
+    cdef int advance(self, int too_few) except -1 nogil:
+        """Read on to a tile with a column that may have over `too_few` parts. Zero at the end."""
         cdef bint is_found
         cdef size_t first, end
-        while self.read < self.frame.above[limit]:
-            first, end = self.read, self.run_end(limit)
-            self.read = simd.rules.bound_parts(&self.set, first, end, self.windows, limit,
+        while self.read < self.frame.above[too_few]:
+            first, end = self.read, self.run_end(too_few)
+            self.read = simd.rules.bound_parts(&self.set, first, end, self.windows, too_few,
                                                self.values)
             is_found = self.read < end
             self.read += is_found
@@ -156,9 +156,9 @@ cdef class TileBounds:
             self.adapt(0)
         return 0
 
-    cdef size_t run_end(self, int limit) noexcept nogil:
+    cdef size_t run_end(self, int too_few) noexcept nogil:
         """The tile at which the kernel should stop, so that `adapt` gets its turn."""
-        cdef size_t last = self.frame.above[limit]
+        cdef size_t last = self.frame.above[too_few]
         return min(last, self.read + CLEAN_TILES) if self.windows > 1 else last
 
     cdef void adapt(self, int misses) noexcept nogil:
@@ -168,22 +168,22 @@ cdef class TileBounds:
         elif self.windows > 1 and misses == 0:
             self.windows -= 1
 
-    cdef int most_parts(self, int limit, int enough) except -1 nogil:
-        """The most parts of any column, but at least `limit`. It stops looking at `enough`."""
+    cdef int most_parts(self, int too_few, int enough) except -1 nogil:
+        """The most parts of any column, or `too_few` if none has more. It stops at `enough`."""
         cdef int parts, misses
         cdef size_t column
-        while limit < enough and self.advance(limit):
+        while too_few < enough and self.advance(too_few):
             misses = 0
             for column in range((self.read - 1) * MM_TILE, self.read * MM_TILE):
-                if self.values[column] > limit:
+                if self.values[column] > too_few:
                     parts = self.count_parts(column) if self.windows else self.values[column]
-                    misses += parts <= limit
-                    if parts > limit:
-                        limit, self.best = parts, column
+                    misses += parts <= too_few
+                    if parts > too_few:
+                        too_few, self.best = parts, column
             if misses:
                 self.adapt(misses)
             self.space.meter.spend(misses * (self.set.count + 32) * 8)
-        return min(limit, 255)
+        return min(too_few, 255)
 
     cdef int count_parts(self, size_t column) noexcept nogil:
         cdef uint8_t seen[BYTE_OUTCOMES]

@@ -17,7 +17,7 @@ from mmfast._core.search.parts cimport SCANNED, Part, mark_solved, weight_at
 from mmfast._core.search.problem cimport INFINITE, Problem
 from mmfast._core.search.workspace cimport Workspace, prices_of
 
-cdef int64_t FULL = 255 * 256  # the kernel's sum from which it rules a column out
+cdef int64_t FULL = 255 * 256  # a column whose scaled late weight reaches this is ruled out
 
 
 cdef struct Best:  # the guess of the least bound so far
@@ -39,7 +39,7 @@ cdef class WeightedScanner(TileScanner):
     cdef Buffer buffer  # owns the next two
     cdef int64_t* weights  # by member of the set being scanned
     cdef uint16_t* scaled  # the same, for the kernel
-    cdef int64_t ceiling  # a guess that is no candidate must leave less than this late
+    cdef int64_t late_cutoff  # a guess that is no candidate must leave less than this late
     cdef int too_few_parts  # a guess of so many parts cannot do that
 
     @staticmethod
@@ -92,7 +92,7 @@ cdef class WeightedScanner(TileScanner):
             early = far_behind(early, part.mass // part.count + 1) - (part.mass >> 16) - 2
             beta = guess_bound(price, part.mass, 0, part.mass - early)
             self.bounds.read = 0
-        if not self.pool.only_candidates and self.aim(part, beta, wanted.largest):
+        if not self.pool.only_candidates and self.set_cutoff(part, beta, wanted.largest):
             while self.advance():
                 for column in range((self.bounds.read - 1) * MM_TILE, self.bounds.read * MM_TILE):
                     if (self.bounds.values[column] < 255
@@ -128,7 +128,7 @@ cdef class WeightedScanner(TileScanner):
         cdef int64_t bound, before
         cdef size_t column
         cdef int misses
-        cdef bint has_room = self.aim(part, best.bound, part.count)
+        cdef bint has_room = self.set_cutoff(part, best.bound, part.count)
         while has_room and self.advance():
             misses, before = 0, best.bound
             for column in range((self.bounds.read - 1) * MM_TILE, self.bounds.read * MM_TILE):
@@ -141,23 +141,23 @@ cdef class WeightedScanner(TileScanner):
             if misses:
                 self.bounds.adapt(misses)
             if best.bound < before:
-                has_room = self.aim(part, best.bound, part.count)
+                has_room = self.set_cutoff(part, best.bound, part.count)
         return 0
 
-    cdef bint aim(self, const Part* part, int64_t beta, uint32_t largest) noexcept nogil:
-        """Have `advance` find the guesses that could be below beta without winning, if any can."""
+    cdef bint set_cutoff(self, const Part* part, int64_t beta, uint32_t largest) noexcept nogil:
+        """Have `advance` find the non-candidates that may be below beta. False if none can."""
         cdef const int64_t* price = prices_of(self.space, part)
         cdef int64_t late = 0, room = beta - guess_bound(price, part.mass, 0, 0)
         cdef size_t i, parts = part.count
         if room <= 0:
             return False
-        self.ceiling = (room + price[2] - 1) // price[2]
-        cdef double scale = <double>FULL / self.ceiling * (1 - 1e-9)  # which errs on the low side
+        self.late_cutoff = (room + price[2] - 1) // price[2]
+        cdef double scale = <double>FULL / self.late_cutoff * (1 - 1e-9)  # which errs on the low side
         for i in range(part.count):
-            self.scaled[i] = (FULL if self.weights[i] >= self.ceiling
+            self.scaled[i] = (FULL if self.weights[i] >= self.late_cutoff
                               else <uint16_t>(self.weights[i] * scale))
         # A guess of fewer parts leaves more secrets late, and at best those are the lightest.
-        while parts > 1 and late < self.ceiling:
+        while parts > 1 and late < self.late_cutoff:
             parts -= 1
             late += self.weights[parts]
         self.too_few_parts = min(254, max(parts, (part.count - 1) // max(1, largest)))

@@ -5,9 +5,10 @@
 # Where every guess has the same price and every secret weighs 1, `guess_bound` says that a guess
 # costs n secrets at least 3n - saving + excess. The kernels work with these words:
 #
-#   saving  the guess's parts, plus 2 if it is a candidate
+#   saving  the guess's parts, the win aside, plus 2 if it is a candidate
 #   excess  the secrets by which its parts exceed 1 + fanout, each of which needs a fourth guess
-#   gap     how far its bound is above that of a guess with the best saving and no excess
+#   gap     how far its bound is above that of a guess with the highest saving that is possible
+#           for the set, and no excess
 
 from libc.stdint cimport int64_t, uint32_t
 
@@ -30,7 +31,8 @@ cdef inline void conclude_probe(Part* part, const int64_t* price, int64_t best, 
                                 bint only_candidates) noexcept nogil:
     """Raise a set's bound, given that no candidate costs less than `best`.
 
-    `is_met` says that one of them costs just that. Any other guess cannot win at once.
+    `is_met` says that one of them costs just that. A guess that is no candidate cannot win at
+    once, so with it every secret pays for a second guess.
     """
     cdef int64_t others = best if only_candidates else guess_bound(price, part.mass, 0, 0)
     part.lower = max(part.lower, min(best, others))

@@ -18,7 +18,7 @@ from mmfast._core.search.tokens cimport LIMIT, add_key, key_of
 from mmfast._core.search.workspace cimport Workspace, is_in_beam, prices_of, too_deep
 
 # These were chosen by measuring. None affects a result.
-cdef uint32_t SCOUT_UP_TO = 128  # a set of up to this size tries one guess before listing the rest
+cdef uint32_t ONE_FIRST_UP_TO = 128  # such a set tries one guess before it lists the rest
 cdef size_t LEADERS = 3  # the best-ranked guesses of a large set, of which one is solved first
 
 
@@ -27,7 +27,10 @@ cdef inline bint is_settled(const Part* part, int64_t beta, int effort) noexcept
 
 
 cdef inline bint is_finite(int64_t beta) noexcept nogil:
-    """A part's beta is its set's, less the bounds of the other parts, so it may be a bit lower."""
+    """Whether there is a cost to beat.
+
+    The bounds of the other parts are subtracted from an infinite beta, so it need not be INFINITE.
+    """
     return beta < INFINITE // 2
 
 
@@ -44,7 +47,8 @@ cdef inline Part* in_turn(const Split* split, int round, int turn) noexcept nogi
     """The order in which a round takes the parts of a guess.
 
     A scan gains most for its work on a set a little larger than the fanout, and two plies gain
-    most on the largest. Solving starts with the smallest, whose costs leave the others less room.
+    most on the largest. Exact solving starts with the smallest: they are quick, and each cost that
+    is found lowers the beta of the rest.
     """
     if round == SCANNED and turn < split.small:
         return split.by_size[split.small - 1 - turn]
@@ -55,9 +59,9 @@ cdef inline Part* in_turn(const Split* split, int round, int turn) noexcept nogi
 cdef class BranchAndBound(Recursion):
     """Finds what a set costs, or proves that it costs at least a given figure, beta.
 
-    `settle` is the way in. It tries ever dearer bounds on the set, and if none reaches beta it
+    `settle` is the way in. It tries ever slower bounds on the set, and if none reaches beta it
     tries the set's guesses. A guess costs the sum of its parts, so trying one means settling those,
-    again cheapest bound first, until their sum reaches the cost of the best guess so far. Most
+    again quickest bound first, until their sum reaches the cost of the best guess so far. Most
     guesses are dropped in that way before any of their parts is searched.
 
     A limit on guesses never lowers a cost. So every set is first settled as if there were none,
@@ -99,7 +103,7 @@ cdef class BranchAndBound(Recursion):
             too_deep()
         # 3. No set costs less than the size bound of its best guess.
         if not is_settled(part, beta, SCANNED):
-            self.scanner.scan(part, beta, &self.levels[part.depth].guesses)
+            self.scanner.scan(part, beta, &self.plies[part.depth].guesses)
         # 4. Otherwise try the guesses.
         if not is_settled(part, beta, effort):
             self.expand(part, beta, effort)
@@ -126,7 +130,7 @@ cdef class BranchAndBound(Recursion):
         if not self.depths.fits(part, left):
             part.lower = INFINITE
             return 0
-        # From here on the set has a key of its own, and its guesses know of the limit.
+        # The cost under the limit is kept under a key of its own, with the guesses that are left.
         part.is_limited = True
         add_key(&part.key, key_of(LIMIT, left))
         return self.settle(part, beta, EXACT)
@@ -135,12 +139,12 @@ cdef class BranchAndBound(Recursion):
         """Find the least cost of any guess, or that none is below beta."""
         cdef Part inner = part[0]  # the scanner may move this copy to another superset
         cdef Result best = Result(beta, False, 0)
-        cdef GuessList* guesses = &self.levels[part.depth].guesses
+        cdef GuessList* guesses = &self.plies[part.depth].guesses
         cdef int64_t one_guess = max(1, part.mass // part.count) * prices_of(self.space, part)[0]
         self.expansions += 1
         # Far below beta nearly every guess would be listed, so first get a real cost to beat.
         if (beta - part.lower > (4 + part.count // 16) * one_guess
-                and part.count <= SCOUT_UP_TO and not is_in_beam(self.space, part)):
+                and part.count <= ONE_FIRST_UP_TO and not is_in_beam(self.space, part)):
             guesses = self.prepare_guesses(&inner, part.lower + 1)
             if bring_forward(guesses, beta):
                 guesses.count = 1
@@ -183,7 +187,10 @@ cdef class BranchAndBound(Recursion):
 
     cdef int try_guesses(self, const Part* part, GuessList* guesses, int effort,
                          Result* best) except -1 nogil:
-        """Improve on the best. The least bound of those that fail ends up in `dropped`."""
+        """Try the listed guesses, and update `best` whenever one is cheaper.
+
+        The least bound of those that fail ends up in `dropped`.
+        """
         cdef int patience = 2 + part.count // 8, misses = 0
         cdef Result result
         cdef Guess guess
@@ -206,11 +213,11 @@ cdef class BranchAndBound(Recursion):
 
     cdef int try_guess(self, const Part* whole, uint32_t guess, int64_t beta, int effort,
                        Result* result) except -1 nogil:
-        """Raise the bounds of a guess's parts in rounds, cheapest first, up to this effort.
+        """Raise the bounds of a guess's parts in rounds, quickest first, up to this effort.
 
         The sum of lower bounds is a lower bound, so the guess is dropped once it reaches beta.
         """
-        cdef Split* split = &self.levels[whole.depth].split
+        cdef Split* split = &self.plies[whole.depth].split
         cdef bint can_fail = is_finite(beta)
         cdef int i, round, left = guesses_left(self.space, whole)
         self.trials += 1
@@ -234,6 +241,7 @@ cdef class BranchAndBound(Recursion):
             self.impose_limit(split, beta)
         result[0] = Result(min(split.bound, INFINITE), split.bound < beta, 0)
         if result.exact:
+            # Parts of one or two secrets are not in `by_size`. They take a guess for each secret.
             result.height = 1 + min(split.largest, 2U)
             for i in range(split.count):
                 assert split.by_size[i].count <= whole.count, "a part is larger than its set"
@@ -302,7 +310,7 @@ cdef class BranchAndBound(Recursion):
 
     cdef GuessList* prepare_guesses(self, Part* part, int64_t beta) except NULL nogil:
         """List the guesses that could cost less than beta, and get the scanner ready for them."""
-        cdef GuessList* guesses = &self.levels[part.depth].guesses
+        cdef GuessList* guesses = &self.plies[part.depth].guesses
         cdef uint32_t largest = part.count
         if part.is_limited:
             largest = capacity(part.fanout, guesses_left(self.space, part) - 1)

@@ -6,7 +6,7 @@ from mmfast._core.search.scanner cimport Scanner
 from mmfast._core.search.workspace cimport Workspace
 
 
-cdef struct Level:  # the working space of one depth
+cdef struct Ply:  # the working space of one depth
     GuessList guesses
     Split split
 
@@ -20,7 +20,7 @@ cdef enum Verdict:
 cdef class Recursion:
     cdef Scanner scanner  # looks one guess ahead
     cdef Workspace space  # the scanner's
-    cdef Level* levels  # by depth
+    cdef Ply* plies  # by depth
 
 
 cdef class DepthSearch(Recursion):

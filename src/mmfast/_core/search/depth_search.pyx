@@ -19,19 +19,19 @@ cdef class Recursion:
 
     def __cinit__(self, Scanner scanner not None, *_):
         self.scanner, self.space = scanner, scanner.space
-        self.levels = <Level*>calloc(MAX_DEPTH, sizeof(Level))
-        if self.levels == NULL:
+        self.plies = <Ply*>calloc(MAX_DEPTH, sizeof(Ply))
+        if self.plies == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
-        for depth in range(MAX_DEPTH if self.levels != NULL else 0):
-            release(&self.levels[depth].guesses.buffer)
-            release(&self.levels[depth].split.buffer)
-        free(self.levels)
+        for depth in range(MAX_DEPTH if self.plies != NULL else 0):
+            release(&self.plies[depth].guesses.buffer)
+            release(&self.plies[depth].split.buffer)
+        free(self.plies)
 
 
 cdef class DepthSearch(Recursion):
-    """A yes-or-no search for a tree that is low enough, whatever it costs.
+    """A yes-or-no search for a tree whose worst case is short enough, whatever it costs.
 
     A set *fits* in the guesses that are left if some guess leaves only parts that fit in one
     guess fewer. `fits` is that recursion. It stops at the first such guess, and gives up on a guess
@@ -52,7 +52,8 @@ cdef class DepthSearch(Recursion):
         verdict = self.decide_quickly(&part, left)
         if verdict != UNDECIDED:
             return verdict
-        # The memo's record of this question says that the set needs from `lower` to `height`.
+        # In the memo's record of this question, `lower` bounds the worst case, not the cost:
+        # the set needs at least `lower` guesses, and `height` are enough.
         if part.is_limited or not part.has_key:
             set_key(self.space, &part)
         record = part
@@ -79,7 +80,7 @@ cdef class DepthSearch(Recursion):
 
     cdef int decide_quickly(self, Part* part, int left) except -1 nogil:
         if left == 2:
-            return self.scanner.is_separable(part, &self.levels[part.depth].guesses)
+            return self.scanner.is_separable(part, &self.plies[part.depth].guesses)
         if part.effort == SIZED:
             part.effort = PROBED
             self.scanner.probe(part)
@@ -91,7 +92,7 @@ cdef class DepthSearch(Recursion):
 
     cdef int find_guess(self, Part* part, int left, uint32_t* guess) except -1 nogil:
         """Whether the set has a guess whose parts all fit. It is left in `guess`."""
-        cdef GuessList* guesses = &self.levels[part.depth].guesses
+        cdef GuessList* guesses = &self.plies[part.depth].guesses
         # Where a set fits easily nearly every guess would be listed, so the best few go first.
         if part.count <= MM_MAX_ROWS and not is_in_beam(self.space, part):
             if part.effort < SCANNED:
@@ -104,16 +105,16 @@ cdef class DepthSearch(Recursion):
         return self.try_listed(part, left, guess)
 
     cdef int try_listed(self, Part* part, int left, uint32_t* guess) except -1 nogil:
-        cdef Level* level = &self.levels[part.depth]
-        while level.guesses.count:
-            if level.guesses.taken == 1:  # where the first guess fails, most of the others do too
-                self.scanner.prepare(part, level.guesses.count)
-            guess[0] = take_by_rank(&level.guesses).id
+        cdef Ply* ply = &self.plies[part.depth]
+        while ply.guesses.count:
+            if ply.guesses.taken == 1:  # where the first guess fails, most of the others do too
+                self.scanner.prepare(part, ply.guesses.count)
+            guess[0] = take_by_rank(&ply.guesses).id
             if self.guess_fits(part, guess[0], left):
                 return YES
         return NO
 
     cdef int guess_fits(self, const Part* part, uint32_t guess, int left) except -1 nogil:
-        cdef Split* split = &self.levels[part.depth].split
+        cdef Split* split = &self.plies[part.depth].split
         self.scanner.split(part, guess, INFINITE, split)
         return self.parts_fit(split, part.fanout, left - 1)

@@ -41,7 +41,7 @@ cdef inline int copies_in(const uint8_t* code, uint8_t symbol, int pegs,
 
 cdef Hints add_hints(Hints earlier, const uint8_t* earlier_secret, const uint8_t* guess,
                      const uint8_t* secret, int pegs) noexcept nogil:
-    """The hints of the part that holds `secret`, after a guess for a set with the earlier ones."""
+    """Add a guess's hints to the earlier ones, and write them for the pegs of `secret`."""
     cdef Hints hints = Hints(earlier.in_place, 0)
     cdef int peg, marked
     for peg in range(pegs):

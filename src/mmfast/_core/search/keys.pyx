@@ -19,7 +19,7 @@ from mmfast._core.search.tokens cimport BEAM, DEPTH, HINTS, RELABELLED_SECRET, a
 
 
 cdef void set_key(Workspace space, Part* part) noexcept nogil:
-    cdef Key key = key_of(DEPTH, min(part.depth, space.problem.varied))
+    cdef Key key = key_of(DEPTH, min(part.depth, space.problem.uniform_from))
     cdef const Key* keys = part.superset.keys
     cdef size_t i
     if is_in_beam(space, part):

@@ -30,20 +30,20 @@ cdef enum:  # how much work has gone into a set's lower bound
     PROBED = 1  # from trying the set's own secrets as guesses
     SCANNED = 2  # from the part sizes of every guess
     TWO_PLY = 3  # from scanning the parts of every guess
-    EXACT = 7  # it is the cost. Each effort between this and TWO_PLY looks one guess further.
+    EXACT = 7  # the bound is the cost. Efforts 4 to 6 look three to five guesses ahead.
 
 
 cdef enum:
     UNKNOWN_HEIGHT = 255
 
 
-cdef struct Part:  # a set of secrets, and what is known of its cost
+cdef struct Part:  # a set of secrets and what is known of its cost; the whole position is one too
     int64_t lower  # it costs at least this, and just this if the effort is EXACT
     int64_t mass  # the sum of its secrets' weights
     uint32_t count  # how many secrets it has
     uint8_t effort  # see above
     uint8_t fanout  # no guess splits it into more parts than this, the win aside
-    uint8_t height  # a tree of that exact cost finds every secret within so many guesses
+    uint8_t height  # some tree of that cost has at most this worst case, or UNKNOWN_HEIGHT
     uint8_t depth  # the guesses made before it
     Superset* superset  # holds its secrets
     uint32_t* members  # their places there, ascending

@@ -20,9 +20,9 @@ cdef class Problem:
     cdef size_t largest_set  # how many secrets there are
     cdef const int64_t* weights  # by id, or NULL if every secret weighs 1
     cdef int64_t price[MAX_DEPTH + 4]  # by depth: what a weight of 1 pays for that guess; then a 0
-    cdef int varied  # from this depth on, every price is 1
+    cdef int uniform_from  # from this depth on, every price is 1
     cdef int limit  # the most guesses that any secret may take, or NO_LIMIT
-    cdef bint is_counted_in_simd  # whether the kernels can count every part of many guesses at once
+    cdef bint is_counted_in_simd  # no weights, and few enough outcomes to count each in turn
     cdef int64_t* ranks  # by size: what a part adds to the rank of a guess
     cdef int64_t win_rank  # and what the chance to win at once adds
     cdef Buffer weight_buffer, rank_buffer  # own the two arrays

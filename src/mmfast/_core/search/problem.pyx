@@ -47,9 +47,9 @@ cdef class Problem:
         self.pool, self.largest_set = pool, pool.scorer.count_codes(secrets)
         if pool.win >= BYTE_OUTCOMES and self.largest_set >= BYTE_OUTCOMES:
             raise ValueError("a guess may make more parts than a byte can number")
-        self.varied = len(prices)
+        self.uniform_from = len(prices)
         for depth in range(MAX_DEPTH + 3):  # a zero ends the array
-            self.price[depth] = prices[depth] if depth < self.varied else 1
+            self.price[depth] = prices[depth] if depth < self.uniform_from else 1
         self.limit = NO_LIMIT if limit is None else max(0, min(limit, <int>MAX_DEPTH))
         if weights is not None:
             self.read_weights(secrets, weights)
@@ -73,10 +73,11 @@ cdef class Problem:
         return 0
 
     cdef int choose_ranks(self) except -1:
-        """A guess's rank estimates its cost from the sizes of its parts. Low ranks are tried first.
+        """A guess's rank is a score, not a place. It estimates the cost, and low ranks go first.
 
         With few outcomes a part's cost grows like size * log(size). With many, a part of up to
-        about KNEE secrets is told apart by one more guess. Both give a little back for each part.
+        about KNEE secrets is told apart by one more guess. Both formulas subtract a constant for
+        each part, which favours a guess with more parts.
         """
         cdef bint has_many = self.pool.scorer.has_many_outcomes
         cdef int64_t size, one = MANY_OUTCOMES_ONE if has_many else 1 << LOG_BITS

@@ -11,7 +11,9 @@ cdef class Scanner:
     cdef Workspace space  # this thread's
     cdef Pool pool  # the workspace's
     cdef Meter meter  # the workspace's
-    cdef size_t solved_up_to  # it may solve sets up to this size, so a beam search must as well
+    # A scan may solve a set of up to this size exactly. So a beam search must search those in
+    # full too, or its result would depend on the memo.
+    cdef size_t solved_up_to
 
     cdef int64_t scans(self) noexcept
     cdef void probe(self, Part* part) noexcept nogil

@@ -49,7 +49,7 @@ cdef class Scanner:
 
     cdef int split(self, const Part* whole, uint32_t guess, int64_t beta,
                    Split* split) except -1 nogil:
-        """Find a guess's first bound and, unless that reaches beta, its parts."""
+        """Find a guess's size bound and, unless that reaches beta, its parts."""
         return not_implemented()
 
     cdef int prepare(self, Part* part, size_t guesses) except -1 nogil:

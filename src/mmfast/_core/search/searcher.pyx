@@ -106,7 +106,7 @@ cdef class Search:
 
     def price(self, bytes codes not None, bytes played not None, bytes guesses not None,
               int64_t beta=INFINITE, int effort=EXACT, bint many=False):
-        """The same for a guess, or the best of several. Say `many` if others will follow."""
+        """As `solve`, when the first guess must be one of these. Say `many` if more will follow."""
         cdef size_t at, count = self.pool.scorer.count_codes(guesses)
         cdef const uint32_t* ids = self.identify(guesses)
         cdef Result result, best = Result(INT64_MAX, False, 0)
@@ -215,7 +215,7 @@ cdef class Search:
         cdef GuessList* guesses
         cdef Part part
         self.enter(&part, codes, played)
-        guesses = &self.costs.levels[part.depth].guesses
+        guesses = &self.costs.plies[part.depth].guesses
         with nogil:
             list_guesses(self.scanner, &part, INFINITE,
                          capacity(part.fanout, limit - part.depth - 1), guesses)

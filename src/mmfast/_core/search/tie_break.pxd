@@ -9,6 +9,7 @@ from mmfast._core.search.parts cimport Part
 @cython.final
 cdef class TieBreak(DepthSearch):
     cdef BranchAndBound costs  # says which guesses have the least cost
+    cdef bint is_small_game  # whether all guesses compete in sets of any size
 
     cdef uint32_t choose(self, Part* part) except? 0 nogil
     cdef size_t rivals_of(self, const Part* part) noexcept nogil

@@ -15,9 +15,11 @@ from mmfast._core.search.workspace cimport prices_of
 
 # These decide which of several equally good trees is advised, so the tables depend on them.
 cdef size_t ALL_RIVALS_UP_TO = 255  # secrets
-cdef size_t SMALL_POOL = 1296  # in a game no larger than classic Mastermind, all guesses compete
-cdef int STRONG_FEEDBACK = 13  # if it has at least as many outcomes as that game
-cdef size_t RIVALS_TIMES_SIZE_SQUARED = 1 << 20
+cdef size_t RIVALS_TIMES_SIZE_SQUARED = 1 << 20  # so 16 rivals for 256 secrets, and none past 1,024
+# All guesses compete in any set of a game with no more codes, and no fewer outcomes, than classic
+# Mastermind. With fewer outcomes, so many guesses tie that this would take too long.
+cdef int SMALL_GAME = 1296
+cdef int STRONG_FEEDBACK = 13
 
 
 @cython.final
@@ -28,12 +30,15 @@ cdef class TieBreak(DepthSearch):
     it for two guesses, then three, and so on. Among the guesses that are still equal, it takes the
     first by rank. Ranks depend on the set alone, so neither the memo nor threads affect the choice.
 
-    To know that a guess does not tie takes a proof as long as the one that it is no better. So in
-    a large set only the first guess of least cost and the few best-ranked ones compete.
+    The proof showed only that the other guesses are no better. Showing that they do not tie takes
+    about as long again. So in a large set, only the first guess of least cost and a few of the
+    best-ranked ones compete.
     """
 
     def __cinit__(self, Scanner scanner not None, BranchAndBound costs not None):
         self.costs = costs
+        self.is_small_game = (int(scanner.pool.colors) ** int(scanner.pool.pegs) <= SMALL_GAME
+                              and scanner.pool.win >= STRONG_FEEDBACK)
 
     cdef uint32_t choose(self, Part* part) except? 0 nogil:
         """The set's bound must be its cost."""
@@ -48,8 +53,7 @@ cdef class TieBreak(DepthSearch):
 
     cdef size_t rivals_of(self, const Part* part) noexcept nogil:
         """How many of the best-ranked guesses compete with the first one of least cost."""
-        if part.count <= ALL_RIVALS_UP_TO or (self.space.pool.size <= SMALL_POOL
-                                              and self.space.pool.win >= STRONG_FEEDBACK):
+        if part.count <= ALL_RIVALS_UP_TO or self.is_small_game:
             return SIZE_MAX
         return RIVALS_TIMES_SIZE_SQUARED // part.count // part.count
 
@@ -70,7 +74,8 @@ cdef class TieBreak(DepthSearch):
         return key_of(CHEAPEST_TREE, NO_LIMIT if limit == NO_LIMIT else limit - part.depth)
 
     cdef int find_guess(self, Part* part, int left, uint32_t* found) except -1 nogil:
-        cdef GuessList* guesses = &self.levels[part.depth].guesses
+        # `try_guess` lists no guesses at this depth, so that list's memory is free for this one.
+        cdef GuessList* guesses = &self.costs.plies[part.depth].guesses
         cdef size_t rivals = self.rivals_of(part)
         cdef bint has_met_cheapest = False
         cdef Result result
@@ -88,7 +93,7 @@ cdef class TieBreak(DepthSearch):
                 continue
             self.costs.try_guess(part, guess.id, part.lower + 1, EXACT, &result)
             has_met_cheapest |= result.exact
-            if result.exact and self.parts_fit(&self.costs.levels[part.depth].split, part.fanout,
+            if result.exact and self.parts_fit(&self.costs.plies[part.depth].split, part.fanout,
                                                left - 1):
                 found[0] = guess.id
                 return YES

@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     uint8_t frequent[MM_FREQUENT]; /* the outcomes, all below 16, whose excess is counted */
-    uint8_t capacity;              /* a part's secrets beyond this many are its excess */
+    uint8_t part_room;              /* a part's secrets beyond this many are its excess */
     uint8_t best_saving;           /* 0 makes a gap the excess alone */
     int cutoff; /* once a gap is known to reach this, its excess may be left out */
     int enough; /* stop at a gap this small, and keep only the least one; -1 to find them all */
@@ -92,7 +92,7 @@ typedef struct {
 
     /* sizes[outcome * its stride + arrangement] = the secrets with that outcome, and
      * gaps[arrangement] = its gap, up to 255. Returns the least gap. */
-    int (*measure)(const mm_multiset *multiset, const mm_set *set, int best_saving, int capacity,
+    int (*measure)(const mm_multiset *multiset, const mm_set *set, int best_saving, int part_room,
                    uint8_t *sizes, uint8_t *gaps);
 
     /* The most outcomes that a column with a win has in these rows, which are `stride` apart.

@@ -189,7 +189,7 @@ V_INLINE void count_outcomes(const uint8_t *cells, size_t stride, const mm_found
 }
 
 V_INLINE int measure_as(const mm_multiset *multiset, const mm_set *set, int best_saving,
-                        int capacity, uint8_t *all_sizes, uint8_t *gaps, const int pegs)
+                        int part_room, uint8_t *all_sizes, uint8_t *gaps, const int pegs)
 {
     const size_t stride = multiset->stride;
     mm_found found;
@@ -202,7 +202,7 @@ V_INLINE int measure_as(const mm_multiset *multiset, const mm_set *set, int best
         for (int outcome = 0; outcome <= MM_WIN(pegs); outcome++) {
             v_store(all_sizes + outcome * stride + at, sizes[outcome]);
             saving = v_add(saving, v_min(sizes[outcome], v_splat(1)));
-            excess = v_add(excess, v_sub_saturating(sizes[outcome], v_splat(capacity)));
+            excess = v_add(excess, v_sub_saturating(sizes[outcome], v_splat(part_room)));
         }
         const vec sum = v_add_saturating(v_sub_saturating(v_splat(best_saving), saving), excess);
         v_store(gaps + at, sum);
@@ -212,9 +212,9 @@ V_INLINE int measure_as(const mm_multiset *multiset, const mm_set *set, int best
 }
 
 V_FUNCTION int measure(const mm_multiset *multiset, const mm_set *set, int best_saving,
-                       int capacity, uint8_t *sizes, uint8_t *gaps)
+                       int part_room, uint8_t *sizes, uint8_t *gaps)
 {
-    return BY_PEGS(set->pegs, measure_as, multiset, set, best_saving, capacity, sizes, gaps);
+    return BY_PEGS(set->pegs, measure_as, multiset, set, best_saving, part_room, sizes, gaps);
 }
 
 #define MM_MULTISET_KERNELS {group, best_score, measure, probe}

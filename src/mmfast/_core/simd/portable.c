@@ -86,7 +86,7 @@ static inline int least_of(const uint8_t *values)
 static int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
                      const uint8_t *saving, uint8_t *gaps)
 {
-    const uint8_t best_saving = rule->best_saving, capacity = rule->capacity;
+    const uint8_t best_saving = rule->best_saving, part_room = rule->part_room;
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], sum[LANES];
     int cutoff = rule->cutoff, least = rule->cutoff;
     for (size_t at = 0; at < width && least > rule->enough; at += LANES) {
@@ -96,7 +96,7 @@ static int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
             for (int slot = 0; slot < MM_FREQUENT; slot++) {
                 count_one(block, rows->count, rule->frequent[slot], size);
                 EACH_LANE {
-                    const uint8_t kept = size[lane] < capacity ? size[lane] : capacity;
+                    const uint8_t kept = size[lane] < part_room ? size[lane] : part_room;
                     const uint8_t excess = (uint8_t)(size[lane] - kept), room = (uint8_t)~sum[lane];
                     sum[lane] += excess < room ? excess : room;
                 }

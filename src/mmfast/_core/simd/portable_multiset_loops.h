@@ -64,7 +64,7 @@ static int best_score(const mm_multiset *multiset, const mm_set *set, int win_va
     return most;
 }
 
-static int measure(const mm_multiset *multiset, const mm_set *set, int best_saving, int capacity,
+static int measure(const mm_multiset *multiset, const mm_set *set, int best_saving, int part_room,
                    uint8_t *sizes, uint8_t *gaps)
 {
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], least = 255;
@@ -75,7 +75,7 @@ static int measure(const mm_multiset *multiset, const mm_set *set, int best_savi
             count_one(block, set->count, (uint8_t)outcome, size);
             memcpy(sizes + outcome * multiset->stride + at, size, LANES);
             EACH_LANE parts[lane] += size[lane] != 0;
-            EACH_LANE sum[lane] += size[lane] - lesser(size[lane], (uint8_t)capacity);
+            EACH_LANE sum[lane] += size[lane] - lesser(size[lane], (uint8_t)part_room);
         }
         EACH_LANE {
             const uint8_t saving = lesser((uint8_t)best_saving, parts[lane] + size[lane]);

@@ -282,7 +282,7 @@ V_FUNCTION int count_parts(const mm_rows *rows, size_t width, int enough, uint8_
 V_FUNCTION int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *rule,
                          const uint8_t *saving, uint8_t *gaps)
 {
-    const vec best_saving = v_splat(rule->best_saving), capacity = v_splat(rule->capacity);
+    const vec best_saving = v_splat(rule->best_saving), part_room = v_splat(rule->part_room);
     const mm_rows local = *rows;
     int cutoff = rule->cutoff, least = rule->cutoff;
     vec tables[4], eight[8];
@@ -292,7 +292,7 @@ V_FUNCTION int find_gaps(const mm_rows *rows, size_t width, const mm_gap_rule *r
         if (v_any_below(sum, cutoff)) {
             count_eight(&local, at, tables, 0, eight);
             for (int slot = 0; slot < 8; slot++)
-                sum = v_add_saturating(sum, v_sub_saturating(eight[slot], capacity));
+                sum = v_add_saturating(sum, v_sub_saturating(eight[slot], part_room));
             if (v_any_below(sum, least))
                 least = v_least(sum);
             if (rule->enough >= 0)

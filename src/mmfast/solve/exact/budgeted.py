@@ -1,10 +1,8 @@
 """A proof or a beam search, within counted work."""
 
-from contextlib import AbstractContextManager
 from functools import cached_property
 
 from mmfast._core.growing import grow
-from mmfast._core.search.problem import UNBOUNDED
 from mmfast._core.search.searcher import EXACT_EFFORT
 from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
@@ -40,6 +38,7 @@ class BudgetedSearch:
         self.request = request
         self.budget_divisor = budget_divisor  # above 1 where this search is one of many
         self.pricing = pricing
+        self.has_no_tree = False  # whether `proof` showed that none keeps to the limit
         self._others: list[BudgetedSearch] = []
 
     @property
@@ -63,15 +62,17 @@ class BudgetedSearch:
     def proof(self) -> Answer | None:
         """None if the budget does not suffice, or if no tree keeps to the pricing's limit."""
         first, engine = self.request.first, self._engine
-        cost = UNBOUNDED
-        with self._within(thresholds.proof_budget(self.candidates) // self.budget_divisor):
+        cost = None
+        budget = thresholds.proof_budget(self.candidates, engine.scanner)
+        with engine.budget_of(budget // self.budget_divisor):
             if first:
                 self._beam.search([first], FULL)
                 cost = self._beam.cost(first)
             else:
                 with engine.worker() as worker:
                     cost, _ = worker.bound(Task((), None, EXACT_EFFORT, self.pricing.ceiling))
-        if cost >= self.pricing.ceiling:
+        if cost is None or cost >= self.pricing.ceiling:
+            self.has_no_tree = cost is not None
             return None
         if first:
             return self.request.proven(first, engine.total(cost), lambda: self._beam.tree(first))
@@ -86,13 +87,13 @@ class BudgetedSearch:
 
     def beam(self) -> Answer | None:
         reached = 0
-        with self._within(thresholds.FIRST_TREE_BUDGET):
+        with self._engine.budget_of(thresholds.FIRST_TREE_BUDGET):
             self._beam.search(self._beam.openings[:1], 1)
             reached = 1
         if not reached:
             return None
         beam = self._beam
-        with self._within(thresholds.BEAM_BUDGET // self.budget_divisor):
+        with self._engine.budget_of(thresholds.BEAM_BUDGET // self.budget_divisor):
             for width in thresholds.beam_shape(self.candidates, self.budget_divisor)[1]:
                 beam.widen(width)
                 reached = width
@@ -112,7 +113,7 @@ class BudgetedSearch:
         if limit < min(2, self.candidates.rough_count()):
             return False
         if thresholds.may_beam(self.candidates):
-            with self._within(thresholds.FIT_BUDGET):
+            with self._engine.budget_of(thresholds.FIT_BUDGET):
                 return FitSearch(self._engine, self.request.first).fits(limit)
         return None
 
@@ -129,7 +130,7 @@ class BudgetedSearch:
             assert guess is not None
             return guess
 
-        with self._within(thresholds.FIRST_TREE_BUDGET):
+        with self._engine.budget_of(thresholds.FIRST_TREE_BUDGET):
             first, fewest = self.request.first, engine.fewest_asked
             return grow(engine.rules, engine.secrets, choose, b"", 0, fewest, first)
         return None
@@ -148,6 +149,3 @@ class BudgetedSearch:
     def _beam(self) -> Beam:
         openings, _ = thresholds.beam_shape(self.candidates, self.budget_divisor)
         return Beam(self._engine, self.request.first, openings)
-
-    def _within(self, budget: int) -> AbstractContextManager[None]:
-        return self._engine.within(budget)

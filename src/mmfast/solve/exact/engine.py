@@ -85,7 +85,7 @@ class Engine:
         )
         self.problem = Problem(pool, self.secrets, weights, pricing.prices, pricing.limit)
         self.scanner = scanner_for(self.problem)
-        # Of two secrets, the likelier is guessed first. If they are equal, the search need not say.
+        # With weights, the search is asked which of two secrets to guess. Without, either will do.
         self.fewest_asked = 2 if weights else 3
         # Many outcomes make a set quick to solve, so it must be larger to be worth handing out.
         self.task_scale = MANY_OUTCOMES_SCALE if pool.scorer.has_many_outcomes else 1
@@ -128,7 +128,7 @@ class Engine:
             self._idle.append(worker)
 
     @contextmanager
-    def within(self, budget: int) -> Iterator[None]:
+    def budget_of(self, budget: int) -> Iterator[None]:
         """Gives up on the block once it has done this much work, or if the game is too deep."""
         limits, self._budget = self.threads.limits, self.work + budget
         try:

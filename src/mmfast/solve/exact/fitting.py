@@ -31,7 +31,7 @@ class FitSearch:
         self.report = report
 
     def fits(self, limit: int) -> bool:
-        """Both answers are proofs."""
+        """Whether some tree keeps to the limit. False is proven too."""
         if self.first:
             return limit > 0 and self._opening_fits(self.first, limit)
         if self._is_small(()):

@@ -17,7 +17,7 @@ from mmfast.solve.exact.engine import Engine, Path, Task, Worker
 from mmfast.solve.exact.fitting import FitSearch
 from mmfast.solve.exact.split_point import Branch, SplitPoint
 from mmfast.solve.names import pool_name
-from mmfast.solve.objective import Pricing, within
+from mmfast.solve.objective import Pricing, may_be_late_for_free, within
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import size_of
 from mmfast.tree import Tree
@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from mmfast.storage.checkpoint import Checkpoint
 
 SOLO_BUDGET = 300_000_000  # work that one thread tries before the search is shared out
-PATIENCE = 10  # times that budget with a single thread, for which sharing only adds reports
+# With one thread that budget is this many times larger, as sharing out only adds progress reports.
+PATIENCE = 10
 HOPELESS_WORK = 4  # for each pair of a secret and a guess, to look for a tree within a limit
 FEW_OPENINGS = 32  # with more, each opening is one sub-problem
 
@@ -52,7 +53,8 @@ def prove(candidates: Candidates, request: Request, threads: Threads) -> Plan:
     if tree is None:
         raise no_tree(candidates, request)
     quality = "optimal_given_first" if request.first else "optimal"
-    if objective.name == "win-within" and tree.worsts[0] > (objective.left or 0):
+    is_late = objective.name == "win-within" and tree.worsts[0] > (objective.left or 0)
+    if is_late or (objective.name == "win-within" and may_be_late_for_free(candidates)):
         # With rounded weights, the proof is of a slightly different question.
         quality = "best-known" if next(objective.pricings(candidates)).dropped_bits else quality
     total = total_of(tree, candidates.rules.weights)
@@ -97,6 +99,8 @@ class Prover:
     def run(self) -> Tree | None:
         """None if no tree keeps to the limit."""
         objective, left = self.request.objective, self.request.objective.left
+        if objective.name == "win-within" and may_be_late_for_free(self.candidates):
+            return self._solve(next(objective.pricings(self.candidates)))
         if objective.name != "duel" and (tree := self._best_within(left)):
             return self._shortest(tree) if objective.name == "worst-case" else tree
         if objective.name == "win-within" or (objective.name == "duel" and self._may_fit(left)):
@@ -117,7 +121,7 @@ class Prover:
     def _may_fit(self, limit: int | None) -> bool:
         """A brief look, so that a hopeless limit is refused before a long search without it."""
         if limit is not None:
-            with self.engine.within(HOPELESS_WORK * size_of(self.candidates)):
+            with self.engine.budget_of(HOPELESS_WORK * size_of(self.candidates)):
                 return FitSearch(self.engine, self.request.first).fits(limit)
         return True
 
@@ -187,7 +191,7 @@ def _prove_alone(engine: Engine, first: bytes | None) -> Tree | None:
 
 
 class SharedProof:
-    """Holds a split point for each opening in turn, with many workers on each.
+    """Tries the openings in turn, and shares the sub-problems of each among the workers.
 
     Afterwards `bounds` has each opening's cost, or the bound that ruled it out.
     """

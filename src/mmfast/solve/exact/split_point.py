@@ -44,7 +44,7 @@ class SplitPoint:
     """The state of one opening's sub-problems. Workers `take` one, and `record` its result.
 
     The ceiling is the cost to beat. The opening is ruled out once its lower bound reaches that.
-    Like the compiled search, it works in passes. Each pass divides the gap between the bound and
+    Like the compiled search, it works in passes. Each pass divides the slack between the bound and
     the ceiling among the unsolved branches, by mass. Each branch then either raises its own bound
     by its share, or finds its exact cost.
 
