@@ -149,3 +149,91 @@ def test_a_forced_guess_keeps_to_the_limit_even_if_it_learns_nothing(seed):
 def test_a_table_that_always_finishes_in_time_has_the_best_chance():
     advice = Game(4, 10).start().best(objective="win-within", max_guesses=10)
     assert (advice.source, advice.quality, advice.wins) == ("table", "optimal", 10_000)
+
+
+SUPER_POSITION = play(Game.preset("super"), "12345=0,2", "66778=1,1")
+
+
+@pytest.mark.parametrize(
+    ("position", "quality"),
+    [
+        (play(Game(), "1123=1,1"), "optimal"),
+        (play(Game(), "1123=1,1", "6655=0,1"), "optimal"),
+        (SUPER_POSITION, "best-known"),
+    ],
+    ids=["table", "proof", "beam"],
+)
+def test_a_limit_that_the_advice_keeps_to_changes_nothing(position, quality):
+    free = position.best()
+    assert free.quality == quality
+    assert position.best(max_guesses=len(position.moves) + free.worst) == free
+
+
+def test_a_pool_too_large_for_a_tree_still_keeps_to_a_limit():
+    position = play(Game(6, 10), "123456=1,2", "112277=1,1", "890345=0,2")
+    free, limited = position.best(), position.strategy(max_guesses=12)
+    assert (free.worst, limited.guess, limited.quality) == (None, free.guess, "heuristic")
+    assert limited.verify().worst <= 9
+    shortest = position.best(objective="worst-case")
+    assert (shortest.quality, shortest.worst) == ("best-known", limited.worst)
+
+
+def test_other_objectives_fall_back_on_the_best_tree_found():
+    free = SUPER_POSITION.best()
+    shortest = SUPER_POSITION.best(objective="worst-case")
+    assert (shortest.quality, shortest.worst) == ("best-known", free.worst)
+    chance = SUPER_POSITION.best(objective="win-within", max_guesses=6)
+    assert chance.quality == "best-known"
+    assert sum(SUPER_POSITION.strategy().histogram[:4]) <= chance.wins < free.remaining
+
+
+def test_a_beam_keeps_to_a_limit_that_the_unlimited_one_breaks(monkeypatch):
+    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    start = Game(4, symbols="012345", leading_zero=False, guesses="any").start().after("1111=0,0")
+    for limit in range(start.best().worst + 1, 4, -1):
+        try:
+            best = start.build(max_guesses=limit)
+        except NoStrategyError:
+            with pytest.raises(NoStrategyError):
+                start.best(max_guesses=limit)
+        else:
+            found = start.strategy(max_guesses=limit).verify()
+            assert (found.worst < limit, found.total >= best.total) == (True, True)
+
+
+def test_a_limit_that_cannot_be_kept_still_gives_the_best_chance():
+    with pytest.raises(NoStrategyError) as refusal:
+        Game().start().best(max_guesses=4)
+    best = Game().start().build(objective="win-within", max_guesses=4)
+    assert (refusal.value.guess, refusal.value.chance) == (best.guess, best.wins / 1296)
+
+
+def test_a_secret_of_no_weight_may_be_late_for_the_best_chance():
+    words = ["bat", "cat", "hat", "mat", "rat"]
+    weights = dict(zip(words, [9, 1, 0, 0, 0], strict=True))
+    start = Game(
+        words=words, guess_words=["bch", "mrb"], feedback="per-peg", weights=weights
+    ).start()
+    for strategy in "auto", "optimal":
+        advice = start.best(strategy, objective="win-within", max_guesses=3)
+        assert (advice.wins, advice.total, advice.quality) == (10, 11, "optimal")
+    assert start.best(max_guesses=3).total > 11
+
+
+def test_of_equal_totals_the_shortest_worst_case_is_advised():
+    terminal = "CAUSE CHUCK CLUMP DETER EBONY ENJOY EXERT FOCUS MOURN PLAIN QUACK RATIO"
+    game = Game(words=terminal.split(), feedback="exact")
+    advice = game.start().best()
+    assert (advice.total, advice.worst) == naive.best_tree(game, list(game.words))
+    assert advice.worst == 4
+
+
+def test_no_position_of_classic_has_a_needlessly_long_worst_case():
+    """One guess less must cost more, as a search with prices finds without breaking any tie."""
+    start = Game().start()
+    for guess in "1111", "1112", "1122", "1123", "1234":
+        for feedback, count in start.profile(guess).items():
+            if count > 2:
+                advice = (position := start.after(guess, feedback)).best()
+                tight = position.build(objective="win-within", max_guesses=advice.worst)
+                assert tight.wins < count or tight.total > advice.total

@@ -19,7 +19,7 @@ from mmfast.solve.limited import LimitedSearch
 from mmfast.solve.objective import Objective
 from mmfast.solve.request import Request
 from mmfast.solve.stored import look_up
-from mmfast.solve.thresholds import may_beam, may_prove, may_search
+from mmfast.solve.thresholds import has_quick_trees, may_beam, may_prove, may_search
 from mmfast.tree import first_guess_only
 
 Writer = Callable[[bytes], str]  # gives a code in the user's symbols
@@ -59,8 +59,10 @@ def try_a_candidate(search: BudgetedSearch) -> Answer | None:
 def _best_of_rivals(search: BudgetedSearch, found: Answer) -> Answer:
     """The beam's answer, unless it missed a better guess: a heuristic's, or a candidate."""
     candidates, request = search.candidates, search.request
-    quick = best_quick_plan(candidates, request)
     weights = candidates.rules.weights
+    # Minimax takes no notice of weights, so it is no rival where the others are too slow.
+    is_in_vain = candidates.whole_weights and not has_quick_trees(candidates)
+    quick = None if is_in_vain else best_quick_plan(candidates, request)
     if quick and total_of(quick.tree, weights) < found.total:
         found = Answer.of(quick._replace(quality="best-known", source="search"), weights)
     if request.first or candidates.holds(found.guess):

@@ -1,11 +1,14 @@
 """What `auto` does under a limit on guesses, for the least worst case, and for the best chance."""
 
+from mmfast._core.search.problem import DEEPEST
+from mmfast._util.threads import Threads
 from mmfast.candidates.listing import Candidates
 from mmfast.plan import Answer, Plan, total_of
 from mmfast.solve import thresholds
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.proof import no_tree
-from mmfast.solve.heuristic.plans import quick_plans
+from mmfast.solve.heuristic.one_ply import Heuristic
+from mmfast.solve.heuristic.plans import may_grow_from_candidates, plan_of_candidates, quick_plans
 from mmfast.solve.objective import Objective, best_chance, may_be_late_for_free, within
 from mmfast.solve.request import Request
 from mmfast.solve.stored import look_up
@@ -25,9 +28,7 @@ class LimitedSearch:
         self.candidates: Candidates = search.candidates
         self.request = request
         self.unlimited = unlimited
-        self.known = (
-            [unlimited] if unlimited else []
-        )  # every plan found so far, whether it fits or not
+        self.known = [unlimited] if unlimited else []  # all found so far, fitting or not
         self.verdicts: dict[int, bool | None] = {}  # by limit: whether any tree fits, if known
         self.fitting: dict[int, Plan | None] = {}
 
@@ -36,7 +37,11 @@ class LimitedSearch:
         objective = self.request.objective
         if objective.name == "win-within":
             return self.best_chance()
-        plan = self.unlimited if objective.left is None else self._within(objective.left)
+        if objective.left is None and not self.unlimited:
+            self._try_candidates_only(DEEPEST)
+        plan = (
+            next(iter(self.known), None) if objective.left is None else self._within(objective.left)
+        )
         if objective.left is not None and self.verdicts.get(objective.left) is False:
             raise no_tree(self.candidates, self.request)
         if plan is None or objective.name == "average":
@@ -97,10 +102,27 @@ class LimitedSearch:
                 )
         if not self._fitting_plans(limit):
             self.known += quick_plans(self.candidates, self.request)
+        if not self._fitting_plans(limit):
+            self._try_candidates_only(limit)
         weights = self.candidates.rules.weights
         plans = self._fitting_plans(limit)
         best = min(plans, key=lambda each: total_of(each.tree, weights), default=None)
         return best and best._replace(lower_bound=self.unlimited and self.unlimited.lower_bound)
+
+    def _try_candidates_only(self, limit: int) -> None:
+        """Where the pool is too large for any other whole tree, one of candidates may still fit.
+
+        It opens with the heuristic's own advice if it can, which then stays the same.
+        """
+        candidates, first = self.candidates, self.request.first
+        if self.known or not may_grow_from_candidates(candidates):
+            return
+        threads = Threads(self.request.threads)
+        advised = first or Heuristic.of(self.request).choose(candidates, threads).guess
+        for guess in dict.fromkeys([advised, first]):
+            self.known.append(plan_of_candidates(candidates, self.request._replace(first=guess)))
+            if self._fitting_plans(limit):
+                return
 
     def _proof(self, search: BudgetedSearch) -> Plan | None:
         """Where the proof without a limit was out of reach, so is this one."""

@@ -23,6 +23,7 @@ QUICK_TREE_SIZE = 250_000_000  # up to this, a heuristic's advice comes with its
 SLOWNESS = {"minimax": 1, "entropy": 8, "expected-size": 8, "most-parts": 8, CUSTOM: 100}
 
 # Where the guesses are sampled or not scored at all, only the secrets count.
+CANDIDATE_TREE_SECRETS = 100_000  # for a tree that guesses only candidates
 QUICK_SAMPLED_SECRETS = 30
 SAMPLED_TREE_SECRETS = 30_000
 QUICK_BLIND_SECRETS = 40_000
@@ -82,6 +83,11 @@ def may_prove(candidates: Candidates, first: bytes | None = None) -> bool:
 def may_beam(candidates: Candidates) -> bool:
     most = BEAM_SIZE if pool_size(candidates) <= HUGE_POOL else HUGE_POOL_BEAM_SIZE
     return size_of(candidates) <= most and may_search(candidates)
+
+
+def has_quick_trees(candidates: Candidates) -> bool:
+    """Whether the heuristics that are slower than minimax still build a whole tree quickly."""
+    return size_of(candidates) * SLOWNESS["entropy"] <= QUICK_TREE_SIZE
 
 
 def is_provable(candidates: Candidates, objective: Objective) -> bool:

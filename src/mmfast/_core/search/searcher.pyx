@@ -13,7 +13,7 @@ from mmfast._core.search.branch_and_bound cimport BranchAndBound, Result
 from mmfast._core.search.guesses cimport Guess, GuessList, sort_by_rank
 from mmfast._core.search.keys cimport set_key
 from mmfast._core.search.memo cimport Memo
-from mmfast._core.search.parts cimport EXACT, SCANNED, TWO_PLY, Part, id_at
+from mmfast._core.search.parts cimport EXACT, SCANNED, TWO_PLY, Part, id_at, weight_at
 from mmfast._core.search.problem cimport INFINITE, NO_LIMIT, Problem
 from mmfast._core.search.scanner cimport Scanner, list_guesses
 from mmfast._core.search.tie_break cimport TieBreak
@@ -225,17 +225,20 @@ cdef class Search:
         return guesses
 
     cdef bint find_perfect_guess(self, const Part* part, uint32_t* guess) noexcept nogil:
-        """The lowest candidate that tells all the others apart, which is what `TieBreak` gives.
+        """The lowest of the heaviest candidates that tells all the others apart, if there is one.
 
-        Most nodes of a tree are like that, and this spares them a frame.
+        No guess has a lower cost or a shorter worst case. Most nodes of a tree are like that,
+        and this spares them a frame.
         """
         cdef uint8_t seen[BYTE_OUTCOMES]
         cdef int outcome
         cdef size_t i, j
         if (part.count > FEW_SECRETS or part.count > part.fanout + 1U
-                or self.space.problem.weights != NULL or self.pool.win >= BYTE_OUTCOMES):
+                or self.pool.win >= BYTE_OUTCOMES):
             return False
         for i in range(part.count):
+            if weight_at(part, i) < weight_at(part, 0):
+                break
             guess[0] = id_at(part, i)
             memset(seen, False, sizeof(seen))
             for j in range(part.count):

@@ -62,6 +62,21 @@ def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -
     return None
 
 
+def may_grow_from_candidates(candidates: Candidates) -> bool:
+    is_few = candidates.rough_count() <= thresholds.CANDIDATE_TREE_SECRETS
+    return is_few and thresholds.has_end(candidates)
+
+
+def plan_of_candidates(candidates: Candidates, request: Request) -> Plan:
+    """The minimax tree that guesses only candidates, but for the request's first guess.
+
+    Every game allows those guesses, and their tree is quick however large the game's pool is.
+    """
+    possible = Candidates(candidates.rules._replace(guesses="possible"), candidates.moves)
+    plan = whole_plan(possible, request._replace(report=report_nothing), Heuristic())
+    return plan._replace(made={"method": "minimax among the candidates"})
+
+
 def whole_plan(
     candidates: Candidates, request: Request, heuristic: Heuristic, budget: int | None = None
 ) -> Plan:
