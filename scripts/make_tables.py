@@ -1,322 +1,172 @@
-"""Make the shipped tables with mmfast's own search, or improve on them.
+"""Prove the shipped tables from nothing, with mmfast's own search.
 
-    python scripts/make_tables.py                 # all of them
+    python scripts/make_tables.py                 # all of them, 5x8 last
+    python scripts/make_tables.py --resume        # go on after that was stopped
     python scripts/make_tables.py 4x6 4x6-matrix  # some
-    python scripts/make_tables.py --into new 4x6  # afresh, in an empty folder
     python scripts/make_tables.py --list
 
-It starts from the table that is in the folder, keeps what is proven there, and changes a branch
-only for one that is no worse. Each finished branch is saved in the journal, and a long proof has
-a checkpoint there, so a run resumes. A table has no time limit, and only its proofs use threads,
-so it comes out the same on any machine. Several are made side by side.
+A table is written only when it is finished, and only if its proven totals are those of the table
+that it replaces. Its trees are the same on any machine, with any number of threads.
 """
 
 import argparse
-import shelve
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from table_journal import Journal, Result, TableError, is_proven, read_sealed
+from table_search import TableSearch
+
+import mmfast
 from mmfast import FeedbackMatrix, Game
-from mmfast._core.search.problem import UNBOUNDED
-from mmfast._core.search.searcher import EXACT_EFFORT, ROUNDS
 from mmfast._util.files import write_whole
-from mmfast._util.machine import thread_count
+from mmfast._util.machine import memory_size, thread_count
 from mmfast._util.threads import Threads
+from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
 from mmfast.position import board_of
-from mmfast.rules import Move
-from mmfast.solve.exact.beam import FULL, beam_worker
-from mmfast.solve.exact.engine import Engine, Task
-from mmfast.solve.exact.engine import Path as Moves
-from mmfast.solve.exact.fitting import FitSearch
-from mmfast.solve.exact.proof import SharedProof
+from mmfast.progress import Progress
+from mmfast.solve.exact.engine import Engine
 from mmfast.solve.objective import Objective, within
 from mmfast.solve.request import Request
 from mmfast.storage import strategy_hdf5
 from mmfast.storage.about import describe
 from mmfast.storage.catalogue import table_name
-from mmfast.storage.checkpoint import Checkpoint
-from mmfast.tree import PROVEN, Tree, forest
+from mmfast.tree import Tree, forest
 
 ROOT = Path(__file__).resolve().parent.parent
 MATRIX = "4x6-matrix"
-MEMORY = 4 << 30
-LONG_PROOF = 2000  # a branch of more secrets is proven with threads and a checkpoint
-CLOSE_RIVAL = 1.002  # within this of the best total, no branch has slack enough to spare its proof
 FROM_MATRIX = 5040  # a game of up to so many secrets is proven from its HDF5 matrix
-
-
-class Effort(NamedTuple):
-    """What is spent on each branch of one opening."""
-
-    proven_up_to: int = UNBOUNDED  # a branch of up to so many secrets gets a proof
-    width: int = 0  # a larger one gets its guess from a beam this wide,
-    exact_up_to: int = 0  # which searches sets of up to this size in full
-    parts: "Effort | None" = None  # and this is then spent on each part that the guess leaves
-
-
-PROOF = Effort()
-WIDE = Effort(0, 100, 255, parts=Effort(LONG_PROOF, 100, 255))
+REPORT_SECONDS = 60
 
 
 class Recipe(NamedTuple):
     game: Game
     max_guesses: int | None = None
-    best: Effort = PROOF  # for the best opening. Anything less makes a best-known table.
-    rivals: Effort = PROOF
+    # The openings that are proven in full, by default all. The others need only be ruled out.
+    # This decides how long the table takes, and never which opening it finds best.
+    in_full: tuple[str, ...] | None = None
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.game.start())
 
     @property
     def name(self) -> str:
-        return str(table_name(board_of(self.game.start()).rules, self.max_guesses))[:-3]
+        return str(table_name(self.board.rules, self.max_guesses)).removesuffix(".h5")
 
 
 def distinct(pegs: int, colors: int, **options: Any) -> Game:
     return Game(pegs, colors, repeats=False, **options)
 
 
-RIVALS = Effort(1000, 8, 60, Effort(255, 12, 80))
-
-# Slowest first, so that the cores stay busy.
+# Roughly the quickest first, so that a fault shows early.
 RECIPES = [
-    Recipe(Game(5, 8), best=Effort(7105), rivals=RIVALS),  # every branch, in turn
-    Recipe(distinct(5, 10), best=Effort(7800)),
-    Recipe(Game(4, 12), rivals=RIVALS),
-    Recipe(Game(5, 8, guesses="possible"), rivals=RIVALS),
-    Recipe(Game(5, 7), rivals=RIVALS),
-    *(Recipe(Game(4, colors), rivals=RIVALS) for colors in (11, 10)),
-    Recipe(distinct(5, 8)),
-    Recipe(Game(5, 6)),
-    *(Recipe(Game(4, colors)) for colors in (9, 8, 7, 6)),
-    *(Recipe(Game(3, colors)) for colors in (10, 9, 8, 7, 6)),
+    *(Recipe(Game(3, colors)) for colors in (6, 7, 8, 9, 10)),
+    *(Recipe(distinct(3, colors)) for colors in (9, 10)),
+    *(Recipe(distinct(4, colors)) for colors in (6, 8, 9, 10)),
+    *(Recipe(distinct(pegs, 10, leading_zero=False)) for pegs in (3, 4)),
+    Recipe(distinct(4, 10, guesses="possible")),
+    Recipe(Game(4, 6, guesses="possible")),
+    Recipe(Game(4, 6), max_guesses=5),
+    *(Recipe(Game(4, colors)) for colors in (6, 7, 8, 9)),
     Recipe(Game(5, 5)),
     Recipe(Game(6, 4)),
-    *(Recipe(distinct(4, colors)) for colors in (10, 9, 8, 6)),
-    *(Recipe(distinct(3, colors)) for colors in (10, 9)),
-    *(Recipe(distinct(pegs, 10, leading_zero=False)) for pegs in (4, 3)),
-    Recipe(Game(4, 6), max_guesses=5),
-    Recipe(Game(4, 6, guesses="possible")),
-    Recipe(distinct(4, 10, guesses="possible")),
+    Recipe(distinct(5, 8)),
+    Recipe(Game(5, 6)),
+    Recipe(Game(4, 10), in_full=("0123",)),
+    Recipe(Game(4, 11), in_full=("ABCD",)),
+    Recipe(Game(5, 7), in_full=("11223",)),
+    Recipe(Game(4, 12), in_full=("ABCD",)),
+    Recipe(Game(5, 8, guesses="possible")),
+    Recipe(distinct(5, 10)),
+    Recipe(Game(5, 8), in_full=("11234", "11223")),
 ]
 
 
 class Maker:
-    """Holds one table's trees, and a lower bound for each opening."""
+    """Makes one table, from what its journal holds."""
 
-    def __init__(self, recipe: Recipe, folder: Path, journal: Path, threads: int) -> None:
+    def __init__(self, recipe: Recipe, folder: Path, journals: Path, commit: str) -> None:
         self.recipe = recipe
-        self.threads = threads
-        self.board = board_of(recipe.game.start())
+        self.board = recipe.board
         self.path = folder / f"{recipe.name}.h5"
-        self.journal = journal / recipe.name
-        candidates, objective = (
-            Candidates(self.board.rules),
-            Objective("average", recipe.max_guesses),
-        )
-        self.request = Request(objective=objective, memory=MEMORY, matrix=matrix_of(recipe.game))
-        pricing = within(candidates, objective.left)
-        self.engine = Engine(candidates, pricing, self.request, Threads())
-        with self.engine.worker() as worker:
-            self.bounds = dict(worker.search.ranked_guesses(self.engine.secrets))
-        self.trees: dict[bytes, Tree] = {}
-        if self.path.exists():
-            self.read()
+        self.commit = commit
+        self.objective = Objective("average", recipe.max_guesses)
+        self.journal = Journal(journals / recipe.name, self.board, recipe.max_guesses, commit)
+        self.reported = time.monotonic()
 
-    def make(self) -> None:
-        recipe = self.recipe
-        if recipe.best == PROOF and not any(map(is_proven, self.trees.values())):
-            self.prove()
-        for guess in self.bounds:
-            if guess not in self.trees:
-                self.improve(guess, recipe.rivals)
-        best, *rivals = self.in_order()
-        self.improve(best, recipe.best)
-        total = self.trees[best].totals[0]
-        if self.bounds[best] == total:  # only its rivals keep it from a proof
-            for guess in reversed(rivals):
-                self.rule_out(guess, total)
-            self.improve(self.in_order()[0], PROOF)
-        for guess in rivals:
-            self.improve(guess, recipe.rivals)
+    def make(self, threads: int, memory: int) -> None:
+        self.journal.save_time()
+        old, recipe, candidates = self.old_trees(), self.recipe, Candidates(self.board.rules)
+        request = Request(objective=self.objective, memory=memory, report=self.report)
+        request = request._replace(matrix=matrix_of(recipe.game))
+        pricing = within(candidates, self.objective.left)
+        with closing(Engine(candidates, pricing, request, Threads(threads))) as engine:
+            search = TableSearch(engine, self.journal, old, self.say)
+            names = {self.board.write(guess): guess for guess in search.openings}
+            results = search.run([names[name] for name in recipe.in_full or names])
+        self.compare(results, old)
+        self.write(results, search.openings)
+        self.say(f"written, after {self.journal.cpu_seconds:.1f} s of CPU")
 
-    def rule_out(self, guess: bytes, total: int) -> None:
-        """Prove that an opening costs at least this total, or else find what it costs."""
-        if self.bounds[guess] >= total:
-            return
-        if self.trees[guess].totals[0] > total * CLOSE_RIVAL:
-            tree, self.bounds[guess] = self.beat((), guess, total)
-            self.trees[guess] = tree or self.trees[guess]
-            self.write()
-            return
-        largest, *others = self.engine.branches(guess)
-        self.improve(guess, WIDE, only=largest)
-        for path in reversed(others):
-            self.improve(guess, PROOF, only=path)
-        # The largest takes longest by far, and need only make up what the others lack.
-        opening = self.trees[guess]
-        known = opening.totals[opening.child(0, largest[-1][1]) or 0]
-        rest = opening.totals[0] - known
-        tree, bound = self.beat(largest, None, min(total - rest, known + 1))
-        self.bounds[guess] = rest + bound
-        if tree:
-            with shelve.open(self.journal) as journal:
-                journal[repr((largest, PROOF))] = tree
-            self.improve(guess, PROOF)
-        self.write()
+    def old_trees(self) -> dict[bytes, Tree]:
+        if not self.path.exists():
+            return {}
+        _, trees = read_sealed(self.path)
+        old = {trees.guess(root): trees.subtree(root) for root in trees.roots()}
+        for tree in old.values():
+            self.journal.check_tree(tree, self.path)
+        return old
 
-    def beat(self, path: Moves, first: bytes | None, total: int) -> tuple[Tree | None, int]:
-        """The best tree at a path, if it is under this total; and a lower bound on its cost."""
-        started, threads = time.process_time(), Threads(self.threads)
-        objective = self.request.objective._replace(played=len(path))
-        request = self.request._replace(
-            objective=objective, first=first, memory=MEMORY * self.threads
-        )
-        candidates = self.candidates(path)
-        pricing = within(candidates, objective.left)
-        name = f"{self.journal}-{self.board.write(first) if first else self.name(path)}"
-        with (
-            closing(Engine(candidates, pricing, request, threads)) as engine,
-            closing(Checkpoint(f"{name}.bound", self.recipe.name)) as checkpoint,
-        ):
-            proof = SharedProof(engine, request, threads, engine.worker, checkpoint)
-            proof.best = min(proof.best, total)
-            tree = proof.run()
-        bound, seconds = min(proof.bounds.values()), time.process_time() - started
-        print(f"  {Path(name).name}: at least {bound}, in {seconds:.0f} s", flush=True)
-        return tree, bound
+    def compare(self, results: dict[bytes, Result], old: dict[bytes, Tree]) -> None:
+        if old:
+            self.compare_trees(next(iter(results.values())).tree, next(iter(old.values())), "")
+        for guess, tree in old.items():
+            if guess not in results:
+                raise TableError(f"{self.path} has {self.board.write(guess)}, and the new has not")
+            self.compare_trees(results[guess].tree, tree, "")
 
-    def prove(self) -> None:
-        engine = self.engine
-        with closing(Checkpoint(f"{self.journal}.proof", self.recipe.name)) as checkpoint:
-            proof = SharedProof(engine, self.request, engine.threads, engine.worker, checkpoint)
-            tree = proof.run()
-        assert tree is not None
-        self.trees[tree.guess(0)] = tree
-        self.bounds = {guess: bound for guess, bound in proof.bounds.items() if guess}
-        self.write()
+    def compare_trees(self, new: Tree, old: Tree, moves: str) -> None:
+        """Two trees for one position: no total may rise, and none that was proven may fall."""
+        guess, is_final = self.board.write(new.guess(0)), is_proven(old)
+        if new.totals[0] > old.totals[0] or (is_final and new.totals[0] < old.totals[0]):
+            raise TableError(
+                f"{self.path} is left as it was: {moves}{guess} now has a total of "
+                f"{new.totals[0]}, where it has {'a proven ' * is_final}{old.totals[0]}. "
+                "Find out which is right. If the new one is, remove that table and resume."
+            )
+        if not is_final and new.guess(0) == old.guess(0):
+            for ours, theirs in zip(new.children(0), old.children(0), strict=True):
+                move = f"{guess}={self.board.rules.rule.key(new.outcomes[ours])} "
+                self.compare_trees(new.subtree(ours), old.subtree(theirs), moves + move)
 
-    def improve(self, guess: bytes, effort: Effort, only: Moves | None = None) -> None:
-        engine, old = self.engine, self.trees.get(guess)
-        if old and is_proven(old):
-            return
-        if engine.pricing.limit and not FitSearch(engine, guess).fits(engine.pricing.limit):
-            self.bounds[guess] = UNBOUNDED
-            self.write()
-            return
-        paths = engine.branches(guess)
-        trees: list[Tree] = []
-        for path in reversed(paths):
-            kept = child(old, path)
-            is_kept = kept is not None and only not in (None, path)
-            trees.insert(0, kept if is_kept else self.branch(path, effort, kept))
-        bound = len(engine.secrets) // engine.rules.pegs + sum(map(self.bound, paths, trees))
-        self.bounds[guess] = max(self.bounds[guess], bound)
-        # With every branch proven, the bound is the opening's cost.
-        is_best = all(map(is_proven, trees)) and bound <= min(self.bounds.values())
-        self.trees[guess] = engine.opening(guess).join(trees, proven=is_best)
-        self.write()
-
-    def branch(self, path: Moves, effort: Effort, old: Tree | None) -> Tree:
-        """The better of the tree at hand and the one that this effort finds, here or before."""
-        if old and is_proven(old):
-            return old
-        key, started = repr((path, effort)), time.process_time()
-        with shelve.open(self.journal) as journal:
-            tree: Tree | None = journal.get(key)
-        if tree is None:
-            tree = self.search(path, effort, old)
-            with shelve.open(self.journal) as journal:
-                journal[key] = tree
-            self.report(path, old, tree, time.process_time() - started)
-        return old if old and old.totals[0] < tree.totals[0] else tree
-
-    def search(self, path: Moves, effort: Effort, old: Tree | None) -> Tree:
-        engine = self.engine
-        size = len(engine.locate(path)[0]) // engine.rules.pegs
-        beta = old.totals[0] + 1 if old else UNBOUNDED
-        if size <= effort.proven_up_to:
-            if size > LONG_PROOF:
-                best, _ = self.beat(path, None, beta)
-                assert best is not None
-                return best
-            effort = Effort(0, FULL, UNBOUNDED)
-        with beam_worker(engine, effort.width, effort.exact_up_to) as worker:
-            cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
-            is_kept = old is not None and cost >= beta
-            tree = old if is_kept else worker.tree(path, cost, proven_up_to=effort.exact_up_to)
-        if effort.parts is None:
-            return tree
-        paths = engine.branches(tree.guess(0), path)
-        parts = [self.branch(each, effort.parts, child(tree, each)) for each in paths]
-        return engine.opening(tree.guess(0), path).join(parts)
-
-    def candidates(self, path: Moves) -> Candidates:
-        return Candidates(self.board.rules, tuple(Move(guess, (each,)) for guess, each in path))
-
-    def name(self, path: Moves) -> str:
-        return "-".join(f"{self.board.write(guess)}-{outcome}" for guess, outcome in path)
-
-    def bound(self, path: Moves, tree: Tree) -> int:
-        if is_proven(tree):
-            return tree.totals[0]
-        with self.engine.worker() as worker:
-            return worker.bound(Task(path, None, ROUNDS[0], UNBOUNDED))[0]
-
-    def in_order(self) -> list[bytes]:
-        trees = self.trees
-        return sorted(
-            trees, key=lambda guess: (trees[guess].totals[0], not is_proven(trees[guess]))
-        )
-
-    def read(self) -> None:
-        about, trees = strategy_hdf5.decode(self.path.read_bytes(), str(self.path))
-        self.trees = {trees.guess(root): trees.subtree(root) for root in trees.roots()}
-        for guess in self.bounds:
-            bound = about["made"].get("openings", {}).get(self.board.write(guess), 0)
-            self.bounds[guess] = max(self.bounds[guess], UNBOUNDED if bound is None else bound)
-
-    def write(self) -> None:
-        recipe, ceiling = self.recipe, self.engine.pricing.ceiling
-        trees = [self.trees[guess] for guess in self.in_order()]
-        made: dict[str, Any] = {"method": "branch and bound"}
-        if not is_proven(trees[0]):
-            made = {"method": "beam search", "width": recipe.best.width}
-            made["width_of_other_openings"] = recipe.rivals.width
-            made["exact_up_to"] = recipe.best.exact_up_to
-        made["openings"] = {
-            self.board.write(guess): bound if bound < ceiling else None
-            for guess, bound in self.bounds.items()
+    def write(self, results: dict[bytes, Result], openings: list[bytes]) -> None:
+        names, trees = list(map(self.board.write, openings)), [tree for tree, _ in results.values()]
+        bounds = {self.board.write(guess): result.bound for guess, result in results.items()}
+        made = {
+            "method": "branch and bound",
+            "openings": {name: bounds.get(name) for name in names},
+            "commits": dict.fromkeys(names, self.commit),
+            "cpu_seconds": round(self.journal.cpu_seconds, 1),
+            "command": f"python scripts/make_tables.py {self.recipe.name}",
         }
-        made["command"] = f"python scripts/make_tables.py {recipe.name}"
-        quality = "optimal" if is_proven(trees[0]) else "best-known"
-        plan = self.request.objective.plan(trees[0], quality, min(self.bounds.values()), made)
+        plan = self.objective.plan(trees[0], "optimal", min(bounds.values()), made)
         write_whole(str(self.path), strategy_hdf5.encode(describe(self.board, plan), forest(trees)))
 
-    def report(self, path: Moves, old: Tree | None, tree: Tree, seconds: float) -> None:
-        if seconds > 1:
-            key = self.board.rules.rule.key
-            moves = " ".join(f"{self.board.write(guess)}={key(outcome)}" for guess, outcome in path)
-            change = f"{old.totals[0] if old else 'none'} to {tree.totals[0]}"
-            proven = ", proven" if is_proven(tree) else ""
-            print(
-                f"  {self.recipe.name} {moves}: {tree.counts[0]} secrets, {change}{proven}, "
-                f"in {seconds:.0f} s",
-                flush=True,
-            )
+    def report(self, progress: Progress) -> None:
+        if time.monotonic() > self.reported + REPORT_SECONDS:
+            self.reported = time.monotonic()
+            self.journal.save_time()
+            self.say(f"{progress.done} sub-problems, at least {progress.lower}")
 
-
-def is_proven(tree: Tree) -> bool:
-    return bool(tree.flags[0] & PROVEN)
-
-
-def child(tree: Tree | None, path: Moves) -> Tree | None:
-    """The subtree for the last outcome of the path."""
-    node = tree and tree.child(0, path[-1][1])
-    return tree.subtree(node) if tree and node else None
+    def say(self, text: str) -> None:
+        print(f"{time.strftime('%H:%M:%S')} {self.recipe.name}: {text}", flush=True)
 
 
 def matrix_of(game: Game) -> Any:
@@ -327,43 +177,76 @@ def matrix_of(game: Game) -> Any:
         return FeedbackMatrix.load(Path(folder, "matrix.h5"))._checked_for(game)
 
 
-def make(name: str, folder: Path, journal: Path, threads: int) -> None:
-    started = time.process_time()
-    if name == MATRIX:
-        result = f"shape {Game().save_matrix(folder / f'{name}.h5')}"
-    else:
-        recipe = next(each for each in RECIPES if each.name == name)
-        maker = Maker(recipe, folder, journal, threads)
-        with closing(maker.engine):
-            maker.make()
-        result = f"totals {[maker.trees[guess].totals[0] for guess in maker.in_order()]}"
-    print(f"{name}: {result}, in {time.process_time() - started:.1f} s", flush=True)
+def commit_of(checkout: Path, package: Path) -> str:
+    """The commit of the code that is running, which must be exactly that commit's."""
+
+    def git(*words: str) -> str:
+        return subprocess.check_output(["git", *words], cwd=checkout, text=True).strip()
+
+    if not package.resolve().is_relative_to(checkout / "src"):
+        raise TableError(f"mmfast comes from {package}: install this checkout with pip install -e")
+    try:
+        changes, commit = git("status", "--porcelain", "src", "scripts"), git("rev-parse", "HEAD")
+    except (OSError, subprocess.CalledProcessError):
+        raise TableError(f"git cannot tell the commit of {checkout}") from None
+    if changes:
+        raise TableError(f"a table names the commit that proved it, so commit these:\n{changes}")
+    return commit
 
 
-def main() -> None:
+def set_aside(journal: Path) -> None:
+    """The last journal is kept, in case --resume was only forgotten."""
+    if journal.exists():
+        previous = journal.with_name(f"{journal.name}.previous")
+        shutil.rmtree(previous, ignore_errors=True)
+        journal.rename(previous)
+
+
+def make_all(names: list[str], arguments: argparse.Namespace) -> None:
+    commit = commit_of(ROOT, Path(mmfast.__file__).parent)
+    recipes = [recipe for recipe in RECIPES if recipe.name in names]
+    for recipe in recipes:
+        journal = arguments.journal / recipe.name
+        if not arguments.resume:
+            set_aside(journal)
+        Journal(journal, recipe.board, recipe.max_guesses, commit)  # refuse now, not hours from now
+    arguments.into.mkdir(parents=True, exist_ok=True)
+    if MATRIX in names:
+        Game().save_matrix(arguments.into / f"{MATRIX}.h5")
+    seconds = 0.0
+    for recipe in recipes:
+        maker = Maker(recipe, arguments.into, arguments.journal, commit)
+        maker.make(thread_count(arguments.threads), arguments.memory << 20)
+        seconds += maker.journal.cpu_seconds
+    print(f"Done, from commit {commit}, in {seconds:.0f} s of CPU.")
+
+
+def main(words: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="TABLE", help="default: all")
     parser.add_argument("--list", action="store_true", help="print the names and stop")
+    parser.add_argument("--resume", action="store_true", help="go on from this commit's journal")
     parser.add_argument("--into", type=Path, default=ROOT / "tables", help="default: tables/")
     parser.add_argument(
         "--journal", type=Path, default=ROOT / "build" / "tables", help="default: build/tables/"
     )
-    parser.add_argument("--jobs", type=int, default=thread_count(), help="tables at a time")
-    parser.add_argument("--threads", type=int, default=1, help="for the proof of a large branch")
-    arguments = parser.parse_args()
+    parser.add_argument("--threads", type=int, help="default: all cores")
+    parser.add_argument(
+        "--memory", type=int, default=memory_size() >> 21, help="MiB; default: half the machine's"
+    )
+    arguments = parser.parse_args(words)
     known = [MATRIX, *(recipe.name for recipe in RECIPES)]
     for name in set(arguments.names) - set(known):
         parser.error(f"there is no table {name}; see --list")
+    if arguments.memory < 1:
+        parser.error("--memory must be at least 1")
     if arguments.list:
         print("\n".join(known))
         return
-    for folder in (arguments.into, arguments.journal):
-        folder.mkdir(parents=True, exist_ok=True)
-    make_one = partial(
-        make, folder=arguments.into, journal=arguments.journal, threads=arguments.threads
-    )
-    with ProcessPoolExecutor(arguments.jobs) as processes:
-        list(processes.map(make_one, arguments.names or known))
+    try:
+        make_all(arguments.names or known, arguments)
+    except (TableError, mmfast.MmfastError, OSError) as error:
+        sys.exit(f"make_tables: {error}")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from mmfast.storage.catalogue import about_table, table_name
 from mmfast.tree import PROVEN
 from mmfast.weights import Number
 
+OF_TABLE = ("openings", "commits", "cpu_seconds")  # these describe a table, not one tree from it
+
 
 def look_up(candidates: Candidates, request: Request) -> Answer | None:
     return stored_answer(candidates, find_node(candidates.rules, candidates.moves), request)
@@ -49,7 +51,7 @@ def _answer(
         if not (candidates.moves or first):
             about = about_table(table_name(candidates.rules, max_guesses))
             bound = about["lower_bound"] and _total(candidates, about["lower_bound"])
-            made = {name: value for name, value in about["made"].items() if name != "openings"}
+            made = {name: value for name, value in about["made"].items() if name not in OF_TABLE}
         found = request.objective.plan(entry.subtree(), quality, bound, made)
         return found._replace(source="table")
 
