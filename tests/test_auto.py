@@ -12,6 +12,7 @@ from mmfast._util.threads import Threads
 from mmfast.position import unfinished
 from mmfast.solve import evaluation, lookup, thresholds
 from mmfast.solve.exact import estimate
+from mmfast.solve.exact.beam import beam_worker
 from mmfast.solve.exact.engine import Engine
 from mmfast.solve.names import HEURISTICS
 from mmfast.solve.objective import Pricing
@@ -151,3 +152,22 @@ def test_a_long_proof_reports_its_time_left(monkeypatch, tmp_path):
 def test_a_small_beam_finds_a_best_guess_of_low_rank():
     position = play(Game.preset("bulls-and-cows-5"), "41035=1,2", "84923=0,1")
     assert position.best().total <= 1567  # the six best-ranked guesses reach 1,596
+
+
+@pytest.mark.parametrize(
+    "options", [{"feedback": "per-peg"}, {"feedback": "per-peg", "guesses": "hard"}, {}]
+)
+def test_a_beam_does_not_depend_on_the_lists_that_other_widths_left(options):
+    draw, codes = random.Random(0), Game(4, 6).start().candidates()
+    weights = {code: draw.randint(1, 50) for code in codes}
+    candidates = unfinished(Game(4, 6, weights=weights, **options).start())
+
+    def costs(*widths):
+        with closing(Engine(candidates, Pricing(), Request(), Threads())) as engine:
+            for width in widths:
+                with beam_worker(engine, width, 0) as worker:
+                    yield worker.search.solve(engine.secrets)[0]
+
+    alone = [cost for width in (1, 4, 2) for cost in costs(width)]
+    assert list(costs(1, 4, 2)) == alone
+    assert alone[1] < alone[0]

@@ -90,14 +90,23 @@ cdef class Lister:
         Those numbers are below `numbers`.
         """
         cdef uint32_t* sizes = self.sizes
-        cdef size_t i
+        cdef uint32_t filled[BYTE_OUTCOMES]
+        cdef uint8_t cell
+        cdef size_t i, parts = 0
         if self.weights != NULL:
             self.offer_weighted(guess, cells, places, stride)
             return
         for i in range(self.part.count):
             sizes[cells[places[i] * stride]] += 1
-        self.offer_parts(guess, sizes, numbers)
-        memset(sizes, 0, numbers * sizeof(uint32_t))
+        if 2 * self.part.count > <size_t>numbers:
+            self.offer_parts(guess, sizes, numbers)
+            memset(sizes, 0, numbers * sizeof(uint32_t))
+            return
+        for i in range(self.part.count):  # most numbers are unused, so go by the members
+            cell = cells[places[i] * stride]
+            filled[parts], sizes[cell] = sizes[cell], 0
+            parts += filled[parts] != 0
+        self.offer_parts(guess, filled, parts)
 
     cdef void offer_weighted(self, uint32_t guess, const uint8_t* cells, const uint32_t* places,
                              size_t stride) noexcept nogil:

@@ -127,7 +127,7 @@ cdef int split_by_cell(Workspace space, const Part* whole, uint32_t guess, const
     if has_weights:
         tabulate_payments(paid, largest, price + 1, whole.fanout)
     for number in reversed(range(numbers)):
-        if sizes[number] <= 2 and not has_weights:
+        if sizes[number] <= (0 if has_weights else 2):
             split.bound += sizes[number] * price[1] + sizes[number] // 2 * price[2]
             continue
         inherit(part, whole)

@@ -8,7 +8,7 @@ from mmfast._core.buffers cimport Buffer, release, reserve
 from mmfast._core.kernels cimport MM_TILE, simd
 from mmfast._core.scan.lister cimport far_behind
 from mmfast._core.scan.tile cimport TileScanner, frame_of
-from mmfast._core.scan.tile_bounds cimport PROBED_UP_TO, SOLVED_UP_TO, column_at, leaves_pairs
+from mmfast._core.scan.tile_bounds cimport PROBED_UP_TO, column_at, leaves_pairs
 from mmfast._core.scan.tiles cimport TileFrame, cells_of
 from mmfast._core.scoring cimport BYTE_OUTCOMES
 from mmfast._core.search.bounds cimport conclude_probe, guess_bound
@@ -50,6 +50,7 @@ cdef class WeightedScanner(TileScanner):
         cdef size_t count = space.problem.largest_set
         self.weights = <int64_t*>reserve(&self.buffer, count * (sizeof(int64_t) + sizeof(uint16_t)))
         self.scaled = <uint16_t*>(self.weights + count)
+        self.solved_up_to = PROBED_UP_TO  # a narrow beam then searches fewer sets in full
 
     def __dealloc__(self):
         release(&self.buffer)
@@ -73,7 +74,7 @@ cdef class WeightedScanner(TileScanner):
         part.lower = max(part.lower, best.bound)
         if best.column >= 0:  # or else the scan stopped at beta, and is not complete
             part.effort = SCANNED
-            if part.count <= SOLVED_UP_TO and self.is_met(part, best):
+            if part.count <= self.solved_up_to and self.is_met(part, best):
                 mark_solved(part)
         return 0
 
@@ -137,7 +138,6 @@ cdef class WeightedScanner(TileScanner):
                     misses += bound >= before
                     if bound < best.bound:
                         best[0] = Best(bound, column)
-                    self.meter.spend((part.count + 32) * 8)
             if misses:
                 self.bounds.adapt(misses)
             if best.bound < before:
@@ -152,7 +152,7 @@ cdef class WeightedScanner(TileScanner):
         if room <= 0:
             return False
         self.late_cutoff = (room + price[2] - 1) // price[2]
-        cdef double scale = <double>FULL / self.late_cutoff * (1 - 1e-9)  # which errs on the low side
+        cdef double scale = <double>FULL / self.late_cutoff * (1 - 1e-9)  # errs on the low side
         for i in range(part.count):
             self.scaled[i] = (FULL if self.weights[i] >= self.late_cutoff
                               else <uint16_t>(self.weights[i] * scale))
@@ -187,16 +187,27 @@ cdef class WeightedScanner(TileScanner):
         cdef const int64_t* price = prices_of(self.space, part)
         cdef const uint8_t* cells = cells_of(frame_of(self, part), column)
         cdef int64_t bound = guess_bound(price, part.mass, won, 0)
+        cdef int64_t late_to_come, rest = part.mass
+        cdef int64_t unseen = frame_of(self, part).most[column]  # parts, at most
         cdef uint8_t seen[BYTE_OUTCOMES]
         cdef uint8_t cell
-        cdef size_t i
+        cdef size_t i = 0
+        unseen = min(unseen + (unseen == 255), <int64_t>part.fanout + 1)
         memset(seen, 0, sizeof(seen))
-        for i in range(part.count):
+        while i < part.count and bound < beta:
+            if i % 8 == 7:
+                # At best, each part that is still unseen starts with a secret as heavy as this one.
+                late_to_come = max(0, rest - unseen * self.weights[i]) * price[2]
+                if unseen == 0 or bound + late_to_come >= beta:
+                    bound += late_to_come
+                    break
             cell = cells[<size_t>part.members[i] * MM_TILE]
             bound += seen[cell] * self.weights[i] * price[2]
+            unseen -= 1 - seen[cell]
+            rest -= self.weights[i]
             seen[cell] = 1
-            if bound >= beta:
-                break
+            i += 1
+        self.meter.work += 24 * (i + 10)  # the next `spend` reports it
         return bound
 
     cdef bint is_met(self, const Part* part, Best best) noexcept nogil:

@@ -2,6 +2,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from mmfast._core.meter cimport Meter
 from mmfast._core.pool cimport Pool
+from mmfast._core.search.beam_lists cimport BeamLists
 from mmfast._core.search.guesses cimport GuessList, Wanted
 from mmfast._core.search.parts cimport Part, Split
 from mmfast._core.search.workspace cimport Workspace
@@ -11,6 +12,7 @@ cdef class Scanner:
     cdef Workspace space  # this thread's
     cdef Pool pool  # the workspace's
     cdef Meter meter  # the workspace's
+    cdef BeamLists beam_lists  # this thread's
     # A scan may solve a set of up to this size exactly. So a beam search must search those in
     # full too, or its result would depend on the memo.
     cdef size_t solved_up_to

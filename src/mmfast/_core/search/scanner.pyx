@@ -1,5 +1,6 @@
 """The interface between the search and the code that reads outcomes."""
 
+from mmfast._core.search.beam_lists cimport KEPT_WIDTH
 from mmfast._core.search.guesses cimport keep_best
 from mmfast._core.search.problem cimport INFINITE
 from mmfast._core.search.workspace cimport is_in_beam
@@ -23,6 +24,7 @@ cdef class Scanner:
 
     def __cinit__(self, Workspace space not None):
         self.space, self.pool, self.meter = space, space.pool, space.meter
+        self.beam_lists = BeamLists()
 
     cdef int64_t scans(self) noexcept:
         """How many sets it has scanned. The memo grows with this."""
@@ -70,6 +72,12 @@ cdef int list_guesses(Scanner scanner, Part* part, int64_t beta, uint32_t larges
     cdef size_t width = scanner.space.beam_width
     if not is_in_beam(scanner.space, part):
         return scanner.list(part, Wanted(beta, largest, 0), guesses)
-    scanner.list(part, Wanted(INFINITE, part.count, width), guesses)
+    # Where parts are counted in SIMD, a short list is quicker to make than a long one.
+    if scanner.space.problem.is_counted_in_simd or width > KEPT_WIDTH:
+        scanner.list(part, Wanted(INFINITE, part.count, width), guesses)
+    elif not scanner.beam_lists.recall(part, guesses):
+        scanner.list(part, Wanted(INFINITE, part.count, KEPT_WIDTH), guesses)
+        keep_best(guesses, KEPT_WIDTH)
+        scanner.beam_lists.store(part, guesses)
     keep_best(guesses, width)
     return 0
