@@ -182,4 +182,4 @@ def test_a_whole_game_that_takes_minutes_is_started_by_default():
 def test_a_proof_is_not_pursued_for_hours(monkeypatch):
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", 2 * proof.SOLO_BUDGET)
     with pytest.raises(TooLargeError, match="use time=60"):
-        Game(feedback="exact").start().build()
+        Game(4, 9, repeats=False, feedback="exact").start().build()

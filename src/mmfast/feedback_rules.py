@@ -25,7 +25,7 @@ class FeedbackRule(ABC):
     has_pegs = True  # if not, a code is only the number of a name
     is_symmetric = False  # whether the guess and the secret may change places
     tells_places = True  # if not, anagrams look alike to every guess
-    tells_common = True  # if not, only the exact matches count
+    tells_common = True  # if not, only the exact matches count, so each peg may be renamed alone
     pegs: int
     win: int
     counts: tuple[Counts, ...]  # each outcome as a row of numbers, which is how a matrix lists it

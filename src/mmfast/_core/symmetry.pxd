@@ -1,4 +1,3 @@
-cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mmfast._core.buffers cimport Buffer
@@ -12,7 +11,6 @@ cdef struct Relabelling:  # a code's image has color[code[peg[i]]] at peg i
     uint8_t color[MAX_COLORS]
 
 
-@cython.final
 cdef class Symmetry:
     cdef Pool pool  # the codes that may be guessed
     cdef const int64_t* weights  # by id, or NULL if all secrets are equally likely
@@ -35,6 +33,8 @@ cdef class Symmetry:
     cdef bint find_unused(self, const uint32_t* members, size_t size) noexcept nogil
     cdef bint find(self, const uint32_t* members, size_t size) noexcept nogil
     cdef size_t sift(self, uint32_t* items, size_t count, const uint32_t* ids) noexcept nogil
+    cdef void mark_members(self, bint is_member) noexcept nogil
+    cdef bint is_like(self, int64_t image, uint32_t member) noexcept nogil
     cdef bint is_lowest(self, uint32_t guess) noexcept nogil
     cdef void link_twins(self, int lower, int higher) noexcept nogil
     cdef void find_twins(self) noexcept nogil

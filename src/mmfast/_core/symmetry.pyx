@@ -5,7 +5,6 @@ secret of the same weight, and the pool onto itself, a guess and its image cost 
 relabelling used here is checked against the secrets, so one that is missed costs only time.
 """
 
-cimport cython
 from libc.string cimport memset
 
 from mmfast._core.buffers cimport release, reserve
@@ -33,13 +32,15 @@ cdef int order_rank(const uint8_t* order, int pegs) noexcept nogil:
     return rank
 
 
-@cython.final
 cdef class Symmetry:
     """The relabellings that leave one set of secrets as it is.
 
     `find` looks for them, and `sift` then drops the guesses that they map onto a lower one. Two
     colours are *twins* if swapping just those two keeps the set. Twins are common and cheap to
     use, so they are kept apart from the `elements`, which also reorder the pegs.
+
+    A subclass serves a rule under which more guesses are equivalent. It overrides `find_unused`,
+    `find` and `sift`.
     """
 
     def __cinit__(self, Pool pool not None):
@@ -88,8 +89,8 @@ cdef class Symmetry:
         if not self.pool.permutable:
             return False
         memset(self.uses, 0, pegs * sizeof(self.uses[0]))
+        self.mark_members(True)
         for i in range(size):
-            self.is_member[members[i]] = True
             for peg in range(pegs):
                 self.uses[peg][self.pool.codes[<size_t>members[i] * pegs + peg]] += 1
         self.find_twins()
@@ -106,8 +107,7 @@ cdef class Symmetry:
             self.generator_count = 0
             make_identity(&relabelling)
             self.try_orders(&relabelling, 0, 0)
-        for i in range(size):
-            self.is_member[members[i]] = False
+        self.mark_members(False)
         return self.has_twins or self.element_count > 1
 
     cdef size_t sift(self, uint32_t* items, size_t count, const uint32_t* ids) noexcept nogil:
@@ -132,6 +132,16 @@ cdef class Symmetry:
             items[kept] = items[i]
             kept += self.is_lowest(items[i] if ids == NULL else ids[items[i]])
         return kept
+
+    cdef void mark_members(self, bint is_member) noexcept nogil:
+        cdef size_t i
+        for i in range(self.size):
+            self.is_member[self.members[i]] = is_member
+
+    cdef bint is_like(self, int64_t image, uint32_t member) noexcept nogil:
+        """Whether a relabelling may map the member onto this id. The members must be marked."""
+        return self.is_member[image] and (self.weights == NULL
+                                          or self.weights[image] == self.weights[member])
 
     cdef bint is_lowest(self, uint32_t guess) noexcept nogil:
         cdef int peg, element, color, pegs = self.pool.pegs
@@ -222,8 +232,7 @@ cdef class Symmetry:
             if not moved:
                 continue
             id = self.pool.locate(image) if self.pool.hash_bits else self.pool.index[number]
-            if not self.is_member[id] or (self.weights != NULL
-                                          and self.weights[id] != self.weights[self.members[i]]):
+            if not Symmetry.is_like(self, id, self.members[i]):
                 return False
         return True
 

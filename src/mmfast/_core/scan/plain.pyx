@@ -5,6 +5,7 @@ from libc.string cimport memset
 
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
+from mmfast._core.pegwise cimport PegwiseSymmetry
 from mmfast._core.scan.lister cimport offer_sizes
 from mmfast._core.scan.splitting cimport describe_parts, split_by_cell, split_by_outcome
 from mmfast._core.scoring cimport padded
@@ -35,6 +36,8 @@ cdef class PlainScanner(Scanner):
 
     def __cinit__(self, Workspace space not None):
         self.lister, self.tally = Lister(space), Tally(space.pool, space.meter)
+        if space.pool.renames_by_peg:
+            self.tally.symmetry = PegwiseSymmetry(space.pool)
         self.tally.symmetry.weights = space.problem.weights
         self.partition = Partition(space.pool, space.meter)
         self.cells = <uint8_t*>reserve(&self.cell_buffer, padded(space.problem.largest_set))

@@ -15,7 +15,9 @@ from mmfast._core.pool cimport Pool
 from mmfast._core.scoring cimport MAX_COLORS
 from mmfast._core.search.memo cimport bucket_of, mm_prefetch
 from mmfast._core.search.parts cimport Key
-from mmfast._core.search.tokens cimport BEAM, DEPTH, HINTS, RELABELLED_SECRET, add_key, key_of
+from mmfast._core.search.pegwise_keys cimport pegwise_key
+from mmfast._core.search.tokens cimport (BEAM, DEPTH, HINTS, RELABELLED_SECRET, add_key, key_of,
+                                         rank_by, weighted)
 
 
 cdef void set_key(Workspace space, Part* part) noexcept nogil:
@@ -26,7 +28,9 @@ cdef void set_key(Workspace space, Part* part) noexcept nogil:
         add_key(&key, key_of(BEAM, space.beam_width << 12 | space.exact_up_to))
     if part.hints.anywhere:
         add_key(&key, key_of(HINTS, part.hints.anywhere << 16 | part.hints.in_place))
-    if is_relabelled(space, part):
+    if is_relabelled(space, part) and space.pool.renames_by_peg:
+        add_key(&key, pegwise_key(space, space.ids_of(part), part.count))
+    elif is_relabelled(space, part):
         add_key(&key, relabelled_key(space.pool, space.ids_of(part), part.count,
                                      space.problem.weights))
     else:
@@ -34,17 +38,6 @@ cdef void set_key(Workspace space, Part* part) noexcept nogil:
             add_key(&key, keys[part.members[i]])
     part.key, part.has_key = key, True
     mm_prefetch(bucket_of(space.memo, key))
-
-
-cdef inline void rank_by(const uint64_t* signatures, int count, uint8_t* ranks) noexcept nogil:
-    cdef int i, j, rank
-    for i in range(count):
-        rank = 0
-        for j in range(i):
-            rank += signatures[j] <= signatures[i]
-        for j in range(i + 1, count):
-            rank += signatures[j] < signatures[i]
-        ranks[i] = rank
 
 
 cdef inline void count_uses(const uint8_t* codes, const uint32_t* ids, size_t size, int pegs,
@@ -59,7 +52,7 @@ cdef inline void count_uses(const uint8_t* codes, const uint32_t* ids, size_t si
 cdef inline Key sum_keys(const uint8_t* codes, const uint32_t* ids, size_t size, int pegs,
                          const uint8_t* color_rank, const uint64_t* place_value,
                          const int64_t* weights) noexcept nogil:
-    cdef Key own, key = Key(0, 0)
+    cdef Key key = Key(0, 0)
     cdef uint64_t number
     cdef size_t i
     cdef int peg
@@ -67,10 +60,7 @@ cdef inline Key sum_keys(const uint8_t* codes, const uint32_t* ids, size_t size,
         number = 0
         for peg in range(pegs):
             number += color_rank[codes[<size_t>ids[i] * pegs + peg]] * place_value[peg]
-        own = key_of(RELABELLED_SECRET, number)
-        if weights != NULL:  # a relabelled code no longer says what the secret weighs
-            own = Key(scramble(own.low + weights[ids[i]]), scramble(own.high + weights[ids[i]]))
-        add_key(&key, own)
+        add_key(&key, weighted(key_of(RELABELLED_SECRET, number), weights, ids[i]))
     return key
 
 

@@ -1,7 +1,7 @@
 # A set's key is the sum of a fixed pseudo-random number for each of its *tokens*. There is a token
 # for each secret, and one for each other thing that the set's cost depends on.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mmfast._core.hashing cimport scramble
 from mmfast._core.search.parts cimport Key
@@ -32,3 +32,25 @@ cdef inline Key key_of_secret(uint32_t id) noexcept nogil:
 cdef inline void add_key(Key* key, Key more) noexcept nogil:
     key.low += more.low
     key.high += more.high
+
+
+cdef inline Key combined(Key key, uint64_t number) noexcept nogil:
+    """A token that stands for another one together with a number."""
+    return Key(scramble(key.low + number), scramble(key.high + number))
+
+
+cdef inline Key weighted(Key key, const int64_t* weights, uint32_t id) noexcept nogil:
+    """A relabelled code no longer says what the secret weighs, so its token must."""
+    return key if weights == NULL else combined(key, weights[id])
+
+
+cdef inline void rank_by(const uint64_t* signatures, int count, uint8_t* ranks) noexcept nogil:
+    """Give pegs or colours their new names, in the order of their signatures."""
+    cdef int i, j, rank
+    for i in range(count):
+        rank = 0
+        for j in range(i):
+            rank += signatures[j] <= signatures[i]
+        for j in range(i + 1, count):
+            rank += signatures[j] < signatures[i]
+        ranks[i] = rank

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mmfast._core.buffers cimport Buffer
 from mmfast._core.meter cimport Meter
@@ -25,9 +25,10 @@ cdef class Workspace:
     cdef size_t exact_up_to  # a beam search tries all guesses for sets of up to this size
     cdef bint relabels  # whether sets that differ by a relabelling may share a key
     cdef Superset supersets[LEVELS]  # one for each depth, then the one given from Python
-    cdef Buffer place_buffer, id_buffer, entered_ids, entered_members  # own the arrays
+    cdef Buffer place_buffer, id_buffer, entered_ids, entered_members, key_buffer  # own the arrays
     cdef uint32_t* all_places  # 0, 1, 2, ...: the members of a set that is its own superset
     cdef uint32_t* ids  # what `ids_of` last returned
+    cdef uint64_t* key_scratch  # one for each secret, where a key needs that
 
     cdef int enter(self, Part* part, bytes codes, bytes played) except -1
     cdef int fill(self, Superset* superset, const uint32_t* ids, size_t count) except -1 nogil

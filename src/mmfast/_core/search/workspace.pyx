@@ -59,6 +59,8 @@ cdef class Workspace:
         self.relabels = (self.pool.permutable
                          and int(self.pool.colors) ** int(self.pool.pegs) <= 2 ** 31)
         self.ids = <uint32_t*>reserve(&self.id_buffer, size)
+        if self.pool.renames_by_peg:
+            self.key_scratch = <uint64_t*>reserve(&self.key_buffer, 2 * size)
         self.all_places = <uint32_t*>reserve(&self.place_buffer, size)
         for i in range(problem.largest_set):
             self.all_places[i] = i
@@ -72,6 +74,7 @@ cdef class Workspace:
             release(&self.supersets[level].cells)
         release(&self.place_buffer)
         release(&self.id_buffer)
+        release(&self.key_buffer)
         release(&self.entered_ids)
         release(&self.entered_members)
 

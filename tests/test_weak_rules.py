@@ -1,0 +1,133 @@
+"""The shortcuts of the rules that give one count, against searches that do not take them."""
+
+import random
+
+import naive
+import pytest
+from samples import play
+from test_scanners import check, tree_of
+
+from mmfast import Game
+from mmfast._core.meter import Meter
+from mmfast._core.pool import Pool
+from mmfast._core.scan.choice import SCANNERS
+from mmfast._core.scan.plain import PlainScanner
+from mmfast._core.search.memo import Memo
+from mmfast._core.search.problem import UNBOUNDED, Problem
+from mmfast._core.search.searcher import EXACT_EFFORT, Search
+from mmfast.candidates.listing import Candidates
+from mmfast.candidates.pool import pool_of
+from mmfast.rules import each_code
+
+RULES = ["exact", "total"]
+NO_ZERO = {"symbols": "1023", "leading_zero": False}
+LARGER = [
+    ("exact", 3, {"colors": 4}, []),
+    ("exact", 4, {"colors": 3}, []),
+    ("exact", 5, {"colors": 3}, ["11111=2"]),
+    ("exact", 4, {"colors": 5}, ["1111=1", "2222=1", "1233=1"]),
+    ("exact", 4, {"colors": 4}, ["1234=2"]),
+    ("exact", 3, {"colors": 5, "repeats": False}, []),
+    ("exact", 4, {"colors": 5, "repeats": False, "guesses": "any"}, ["1234=1"]),
+    ("exact", 4, {"colors": 5, "repeats": False, "guesses": "possible"}, []),
+    ("exact", 3, {"colors": 5, "guesses": "possible"}, []),
+    ("exact", 3, NO_ZERO, []),
+    ("exact", 4, NO_ZERO, ["1000=1"]),
+    ("exact", 3, NO_ZERO | {"guesses": "any"}, []),
+    ("total", 3, {"colors": 4}, []),
+    ("total", 2, {"colors": 7}, []),
+    ("total", 4, {"colors": 3}, []),
+    ("total", 3, {"colors": 5}, ["112=1"]),
+    ("total", 3, {"colors": 6, "repeats": False}, []),
+    ("total", 3, {"colors": 5, "repeats": False, "guesses": "any"}, []),
+    ("total", 3, {"colors": 5, "guesses": "possible"}, []),
+    ("total", 3, NO_ZERO, []),
+    ("total", 3, NO_ZERO | {"guesses": "any"}, []),
+]
+
+
+def new_search(problem, scanner):
+    return Search(problem, scanner, Memo(1 << 22), Meter(), 1 << 26)
+
+
+def searches(candidates, *terms):
+    """The plain scanner with none of the rule's symmetry, then every scanner with it."""
+    rules, secrets = candidates.rules, candidates.codes()
+    codes = secrets if rules.guesses == "possible" else Candidates(rules.pool).codes()
+    yield new_search(Problem(Pool(rules, codes, whole=False), secrets, *terms), PlainScanner)
+    problem = Problem(pool_of(candidates), secrets, *terms)
+    yield from (new_search(problem, each) for each in SCANNERS if each.supports(problem))
+
+
+def agreed_tree(candidates, weights=None, prices=(), limit=None):
+    """The tree that every search chooses, or None if none keeps to the limit."""
+    secrets = candidates.codes()
+    plain, *others = searches(candidates, weights, prices, limit)
+    cost, has_tree = plain.solve(secrets)
+    tree = tree_of(plain, candidates) if has_tree else None
+    for search in others:
+        for effort in range(EXACT_EFFORT - 3):
+            assert search.solve(secrets, b"", UNBOUNDED, effort)[0] <= cost
+        assert search.solve(secrets) == (cost, has_tree)
+        assert not has_tree or tree_of(search, candidates) == tree
+    return tree
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("rule", RULES)
+def test_small_sets_agree_with_the_naive_solver(rule, seed):
+    draw = random.Random(seed)
+    pegs, colors = draw.choice([(2, 4), (2, 5), (3, 3), (3, 4), (4, 2)])
+    game = Game(
+        pegs,
+        symbols="01234"[:colors],
+        feedback=rule,
+        repeats=colors <= pegs or draw.random() < 0.7,
+        leading_zero=draw.random() < 0.6,
+        guesses=draw.choice(["legal", "any", "possible"]),
+    )
+    position = game.start()
+    while position.count() > 11:
+        guess, secret = draw.choice(naive.all_rows(game)), draw.choice(position.candidates())
+        if guess != secret:
+            position = position.after(guess, naive.score(guess, secret, rule))
+    check(game, position, position._candidates(), draw, is_weighted=seed % 4 == 0)
+
+
+@pytest.mark.parametrize(("rule", "pegs", "settings", "moves"), LARGER, ids=str)
+def test_larger_sets_get_the_tree_of_a_search_without_symmetry(rule, pegs, settings, moves):
+    candidates = play(Game(pegs, feedback=rule, **settings), *moves)._candidates()
+    worst = agreed_tree(candidates).worsts[0]
+    agreed_tree(candidates, limit=worst - 1)
+    agreed_tree(candidates, prices=(1,) * (worst - 2) + (10_000,))
+    agreed_tree(candidates, prices=(3, 1, 7, 2, 40))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_relabelling_must_keep_the_weights(rule):
+    candidates = Game(3, 4, feedback=rule).start()._candidates()
+    codes = list(each_code(candidates.codes(), 3))
+    for weight in (lambda code: 1 + 9 * (code[1] == 3), lambda code: 2 * code.count(2)):
+        assert agreed_tree(candidates, list(map(weight, codes)))
+
+
+@pytest.mark.parametrize("guesses", ["legal", "any", "possible"])
+@pytest.mark.parametrize("rule", RULES)
+def test_word_lists_get_the_tree_of_a_search_without_symmetry(rule, guesses):
+    """These have few symmetries, and only some of the anagrams of a word."""
+    for seed in range(3):
+        words = random.Random(seed).sample(naive.all_rows(Game(3, 4)), 40)
+        candidates = Game(words=words, feedback=rule, guesses=guesses).start()._candidates()
+        agreed_tree(candidates, limit=agreed_tree(candidates).worsts[0] - 1)
+
+
+@pytest.mark.parametrize(("rule", "kinds"), [("exact", 1), ("total", 5)])
+def test_one_opening_of_each_kind_is_listed(rule, kinds):
+    candidates = Game(4, 5, feedback=rule).start()._candidates()
+    for search in list(searches(candidates))[1:]:
+        assert len(search.ranked_guesses(candidates.codes())) == kinds
+
+
+@pytest.mark.parametrize(("rule", "pegs", "colors", "total"), [("exact", 4, 5, 3742)])
+def test_totals_that_the_search_proves_slowly_without_the_shortcuts(rule, pegs, colors, total):
+    assert Game(pegs, colors, feedback=rule).start().build("optimal").total == total
