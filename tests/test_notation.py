@@ -164,7 +164,7 @@ def test_feedback_as_json_or_numpy_holds_it():
     ]
     assert [read(form) for form in forms] == [(1, 2)] * len(forms)
     assert (read([]), read(np.int64(2), Game(feedback="exact"))) == ((0, 0), (2, None))
-    for form in ({"black": 1, "blanc": 2}, {}, (1.0, 2.0), (True, 2), np.array([1.0, 2.0])):
+    for form in ({"black": 1, "wit": 2}, {}, (1.0, 2.0), (True, 2), np.array([1.0, 2.0])):
         with pytest.raises(InputError):
             read(form)
 

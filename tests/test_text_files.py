@@ -96,9 +96,9 @@ def test_what_is_ambiguous_or_left_over_is_refused(settings, text, message):
 @pytest.mark.parametrize(
     ("text", "settings"),
     [
-        ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"marks": "Schwarz,Weiß"}),
-        ("Versuch;Weiß;Schwarz\n682;0;1\n014;2;1", {"counts": "misplaced,exact"}),
-        ("Versuch Weiß Schwarz\n682 0 1\n014 2 1", {"marks": "Schwarz,Weiß"}),
+        ("Poging;Wit;Zwart\n682;0;1\n014;2;1", {"marks": "Zwart,Wit"}),
+        ("Poging;Wit;Zwart\n682;0;1\n014;2;1", {"counts": "misplaced,exact"}),
+        ("Poging Wit Zwart\n682 0 1\n014 2 1", {"marks": "Zwart,Wit"}),
         ("# Essai,Mal,Bien\n682,0,1\n014,2,1", {"marks": "bien,mal"}),
         ("guess,x,y,note\n682,0,1,\n014,2,1,", {"counts": "misplaced,exact"}),
         ("guess,other,black\n682,1,1\n014,3,1", {"counts": "exact,total"}),

@@ -152,6 +152,10 @@ SOURCE = [
     'words <- c("crane", "slate", "cafés")',
     '-- it\'s Lua\nlocal words = {"crane", "slate", "cafés"}\nreturn words',
     'WORDS=("crane" "slate" "cafés")',
+    'WORDS = "crane,slate,cafés".split(",")',
+    'WORDS = """\ncrane\nslate\ncafés\n""".split()',
+    'WORDS = ["crane", "slate", "cafés"]\n__all__ = ["WORDS"]',
+    "\n".join(f"INSERT INTO words VALUES ('{word}');" for word in WORDS),
     "module Words\n  ALL = ['crane', 'slate', 'cafés'].freeze\nend",
     '[game]\nname = "basic"\nwords = ["crane", "slate", "cafés"]',
 ]
@@ -257,8 +261,7 @@ def test_words_that_look_like_something_else(words_in, text, words):
         'WORDS = ["crane", slate, "moist"]',
         'WORDS = ["crane, "slate", "moist", "plumb"]',
         'WORDS = ["crane", "slate"',
-        'WORDS = "crane slate moist".split()',
-        'WORDS = """\ncrane\nslate\n""".split()',
+        'ANSWERS = "crane slate moist".split()\nALLOWED = ["aahed", "aalii"]',
         "WORDS = %w[crane slate moist]",
         "[crane, slate, moist]",
         json.dumps({"answers": WORDS, "allowed": ["house"]}),
@@ -293,6 +296,16 @@ def test_two_readings_are_refused(words_in, text, length):
 def test_a_refusal_names_the_line_and_the_cause(words_in, text, message):
     with pytest.raises(InputError, match=message):
         words_in(text)
+
+
+def test_a_slash_in_a_password_does_not_make_a_dictionary(words_in):
+    words = ["123456", "ab/cde", *(f"pass{n}" for n in range(10, 40))]
+    assert words_in("\n".join(words)) == tuple(words)
+
+
+def test_a_header_as_long_as_the_equations_is_not_one_of_them(words_in):
+    with pytest.raises(InputError, match="'equation' may be a word, or only a label"):
+        words_in("equation\n48-32=16\n10+20=30")
 
 
 def test_a_length_never_hides_a_dropped_zero(words_in):
@@ -401,6 +414,11 @@ def test_any_text_is_read_or_refused(tmp_path, text, length):
 )
 def test_encodings(words_in, words, encoding):
     assert words_in("\r\n".join(words) + "\r\n", encoding) == words
+
+
+def test_mac_roman_is_not_taken_for_windows(words_in):
+    with pytest.raises(FormatError, match="UTF-8"):
+        words_in("cafés\nélève\nêtres\nrêver", "mac-roman")
 
 
 def test_a_control_character_is_refused(words_in):

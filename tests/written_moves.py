@@ -77,6 +77,15 @@ READ = [
             "guess,exact,misplaced,remaining\n1122,1,0,256\n1344,0,2,41",
             "Guess,Wrong position,Correct position\n1122,0,1\n1344,2,0",
             "Guess;Outcome\n1122;1A0B\n1344;0A2B",
+            "Versuch;Weiß;Schwarz\n1122;0;1\n1344;2;0",
+            "blancs,noirs\n1122=0,1\n1344=2,0",
+            "# so close\n# black first\n1122 1 0\n1344 0 2",
+            '[\n {\n  "guess": "1122",\n  "white": 0,\n  "black": 1\n },\n'
+            ' {\n  "guess": "1344",\n  "white": 2,\n  "black": 0\n }\n]',
+            "Jan 3, 2026\n1122 | 1,0 | Remaining: 256\n1344 | 0,2 (41 left)",
+            "[12/03/26, 14:02:11] Al: 1122 1🐂\n[12/03/26, 14:03:40] Al: 1344 2🐄",
+            "\N{EN DASH} 1122: 1 black\n-1344: 2 white",
+            "① <b>1122</b> 1A0B\n② <b>1344</b> 0A2B",
             "Versuch;Antwort\n1122;B\n1344;WW",
             "1122 1 black, 0 white (9 guesses left)\n1344 0 black, 2 white (8 guesses left)",
             "1122: 1 black, 0 white - hmm\n1344: 0 black, 2 white, ugh",
@@ -152,6 +161,11 @@ READ = [
             "In 079, two digits are correct and in the right spot.",
             "357 \N{EM DASH} 1 correct, wrong place\n148 \N{EM DASH} 0 correct\n"
             "079 \N{EM DASH} 2 correct, right place",
+            "A lock has a 3 digit key.\n357 One digit is correct\nbut wrongly placed\n"
+            "148 None of these digits is correct\n079 Two digits are correct\nand well placed",
+            "| Clue | Code | Hint |\n| 1 | 357 | a cow |\n| 2 | 148 | none |\n"
+            "| 3 | 079 | 2 bulls |",
+            "3\ufe0f\u20e35\ufe0f\u20e37\ufe0f\u20e3 a cow\n148 none\n079 2 bulls",
             "🔒 357 ➡️ one cow\n🔒 148 ➡️ nothing\n🔒 079 ➡️ two bulls",
             "Now 357: 1 ball\nNow 148: nothing\nBob had 079: 2 strikes\n"
             "#      1. So 9 is not in it.",
@@ -200,6 +214,7 @@ READ = [
             "Guess\tColours\ncrane\tBBYBG\nhouse\tBGBYG",
             "CRANE ❌❌🟨❌✅\nHOUSE ❌✅❌🟨✅",
             "**CRANE** → ⬛ ⬛ 🟨 ⬛ 🟩\n**HOUSE** → ⬛ 🟩 ⬛ 🟨 🟩",
+            "crane ◻◻🟨◻🟩\nhouse 🖤💚🖤💛💚",
             "crane Bbybg\nhouse Bgbyg",
             "crane __Y_G house _G_YG",
             "crane=BBYBG - hmm\nhouse=BGBYG. Better",
@@ -236,6 +251,8 @@ READ = [
             "Word,Treffer\nghost,1\nright,2",
         ],
     ),
+    (WORDLE, "about=BBYBG least=BGBYG", ["⬛⬛🟨⬛🟩\n⬛🟩⬛🟨🟩\nabout, least"]),
+    (LOCK, "357=0,?", ["357 No digit is correct\nand well placed"]),
     (TERMINAL, "ghost=1 slate=5", [">GHOST\n>Likeness=1\n>SLATE\n>Exact match!\n>Please wait"]),
     (JOTTO, "ghost=3 plumb=0", ["ghost 3 letters in common\nplumb none", "3 ghost\n0 plumb"]),
     (
@@ -256,6 +273,7 @@ READ = [
             "6*7=42 ⬛🟩🟩🟩🟪🟪\n12-4=8 ⬛🟪⬛🟪⬛⬛",
             "nerdlegame 728 3/6\n⬛🟩🟩🟩🟪🟪\n⬛🟪⬛🟪⬛⬛\n6*7=42\n12-4=8",
             "guess,result\n6*7=42,022211\n12-4=8,010100",
+            "- 6*7=42: bgggpp\n- 12-4=8: bpbpbb",
             "1. 6*7=42 -> BGGGPP\n2. 12-4=8 -> BPBPBB",
         ],
     ),
@@ -263,9 +281,18 @@ READ = [
 
 # Each has two readings, or something left over. The refusal must match the pattern.
 REFUSED = [
-    (CLASSIC, "Versuch;Weiß;Schwarz\n1122;0;1", "line 2: .*counts='misplaced,exact'"),
-    (CLASSIC, "weiss,schwarz\n1122,0,1", "counts="),
-    (CLASSIC, "weiss,schwarz\n1122=0,1", "counts="),
+    (CLASSIC, "Poging;Wit;Zwart\n1122;0;1", "line 2: .*counts='misplaced,exact'"),
+    (CLASSIC, "wit,zwart\n1122,0,1", "counts="),
+    (CLASSIC, "wit,zwart\n1122=0,1", "counts="),
+    (CLASSIC, "wit/zwart\n1122=0/1", "counts="),
+    (CLASSIC, "Poging wit zwart\n1122=0,1", "counts="),
+    (CLASSIC, "Poging (wit, zwart)\n1122 (0, 1)", "counts="),
+    (CLASSIC, "Poging: wit, zwart\n1122: 0, 1", "counts="),
+    (CLASSIC, "Witte pinnen, zwarte pinnen\n1122=0,1", "counts="),
+    (CLASSIC, "Essai;Rouges;Blancs\n1122;0;1", "counts="),
+    (CLASSIC, "1122 0 1\n# whites first", "counts="),
+    (CLASSIC, "# the second number is black\n1122 0 1", "counts="),
+    (CLASSIC, "1122: un rouge, deux blancs", "line 1"),
     (CLASSIC, "Essai Blancs Noirs\n1122 0 1", "counts="),
     (CLASSIC, "Попытка;Белые;Чёрные\n1122;0;1", "counts="),
     (CLASSIC, "猜测,位置错,位置对\n1122,0,1", "counts="),
@@ -335,5 +362,7 @@ REFUSED = [
     (WORD_COUNTS, ">GHOST\n>Entry denied.\n>Likeness=0", "feedback='exact'"),
     (WORD_COUNTS, ">GHOST\n>0/5 correct.", "feedback='exact'"),
     (WORD_COUNTS, "word,likeness\nghost,2", "line 2"),
+    (WORD_COUNTS, "ghost 00000", "feedback='per-peg'"),
+    (TERMINAL, "ghost 00002", "feedback='per-peg'"),
     (WORD_COUNTS, "ghost 0/5", "feedback='exact'"),
 ]

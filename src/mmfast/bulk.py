@@ -45,11 +45,13 @@ KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in ST
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
-    r"|dupe|vocab|^(base|radix|size|board_size|hard|[ck]|(value_|number_)?range)$"
+    r"|dupe|vocab|couleur|farben|^(numbers|base|radix|size|board_size|hard|[ck]|(value_|number_)?range)$"
     r"|^(n|num|min|max)_(value|number|choice|option|letter|char)s?$"
 )
 # So is text or a list under one of these keys, if it has such a word or a size.
-SETTINGS_KEY = re.compile(r"^env|setting|config|param|option|^args$|^meta|^(task|mode|spec)(_|$)")
+SETTINGS_KEY = re.compile(
+    r"^env|setting|config|param|option|^args$|^meta|^(task|mode|spec|name|board|dataset)(_|$)"
+)
 SIZE = re.compile(r"(?<!\d)\d\d? ?x ?\d\d?(?![\db])|length|positions|\bhard\b")
 # But not one about the player or the play, nor one that cannot change a grade.
 NO_RULE = re.compile(
@@ -116,7 +118,8 @@ class LogReviewer:
             if value is None or (not setting and NO_RULE.search(name) and name != "env_id"):
                 continue
             if isinstance(value, Mapping) and setting in (None, "name"):
-                yield from self._stated(value, is_game=is_game or setting == "name")
+                is_rules = setting == "name" or name in ("game_config", "game_settings")
+                yield from self._stated(value, is_game=is_game or is_rules)
             elif setting == "name" and str(value).isdigit():
                 continue  # a number only tells the games apart
             elif setting:

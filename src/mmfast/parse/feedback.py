@@ -12,7 +12,7 @@ from mmfast._util.checks import plain, shown, whole_number
 from mmfast.errors import InputError, Remedy
 from mmfast.feedback_rules import FeedbackRule
 from mmfast.parse.tokens import LONGEST_TEXT, MARKED, Lexicon, Token, lexicon
-from mmfast.parse.vocabulary import BESIDE_MISPLACED_B, LETTER_PAIRS
+from mmfast.parse.vocabulary import BESIDE_MISPLACED_B, LETTER_PAIRS, TRANSLATED
 from mmfast.symbols import Notation
 
 Named = dict[str, int | None]  # some of exact, misplaced and total; None is unknown
@@ -74,6 +74,7 @@ def count_named(tokens: list[Token]) -> str:
 
 def in_a_name(notation: Notation, name: str) -> list[Token]:
     """What describes a count in a column's name or a JSON key, which may hold other words too."""
+    name = name if notation.marks else TRANSLATED.get(name.casefold(), name)
     tokens = lexicon(notation.marks).tokens(name[:LONGEST_TEXT])
     if len(tokens) > 1:
         tokens = [each for each in tokens if len(each.text) > 1 or each.text not in "abcehkrsw+-"]

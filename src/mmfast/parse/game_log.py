@@ -91,8 +91,8 @@ def whole(value: Any) -> Any:
         return {key: whole(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(whole, value))
-    is_whole = isinstance(value, float | str) and re.fullmatch(r"[0-9]{1,16}\.0", str(value))
-    return int(str(value)[:-2]) if is_whole else value
+    is_whole = isinstance(value, float | str) and re.fullmatch(r"[0-9]{1,16}\.0+", str(value))
+    return int(str(value).partition(".")[0]) if is_whole else value
 
 
 def as_code(given: Any) -> Any:
@@ -161,7 +161,7 @@ def _feedback_in(board: Board, fields: Mapping[Any, Any]) -> list[Any]:
 
 
 def _small_numbers(board: Board, fields: Mapping[Any, Any]) -> Iterator[tuple[str, int]]:
-    """Those that could be counts under names that are not known, such as "schwarz"."""
+    """Those that could be counts under names that are not known, such as "zwart"."""
     for key, value in fields.items():
         if MEASURE_KEY.search(key_name(key)) or NO_COUNT_KEY.search(key_name(key)):
             continue

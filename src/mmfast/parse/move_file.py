@@ -12,7 +12,7 @@ from mmfast.board import Board
 from mmfast.errors import InputError, Remedy, TooLargeError
 from mmfast.parse.codes import read_code
 from mmfast.parse.move_line import ROW, LineReader, Part, shape_of
-from mmfast.parse.move_table import Order, Table, may_name_counts, names_another_order, read_header
+from mmfast.parse.move_table import Order, Table, may_be_header, names_another_order, read_header
 from mmfast.parse.moves import Outcomes, only_reading, outcomes_if_any, read_feedback
 from mmfast.parse.text_file import Line, Source, each_line, read_text
 from mmfast.rules import MAX_MOVES
@@ -44,7 +44,7 @@ def read_moves(source: Source, board: Board) -> Iterator[tuple[Line, str, Any]]:
     reader.pair_halves()
     if not board.notation.marks:
         _check_spellings(reader.moves, reader.lines.per_peg)
-    notes = [line._replace(text="") for line in lines if line.remark] + reader.noise
+    notes = [line._replace(text="") for line in lines if line.remark] + reader.titles + reader.noise
     legend = next((note for note in notes if names_another_order(reader.lines, note.whole)), None)
     for move in reader.moves:
         try:
@@ -88,6 +88,7 @@ class _FileReader:
         self.moves: list[Found] = []
         self.halves: list[tuple[Line, Part]] = []  # codes and feedback that are not yet paired
         self.noise: list[Line] = []  # the lines since the last move that hold no part of one
+        self.titles: list[Line] = []  # and such lines before that move
         self.guesses: set[str] = set()
         self.table: Table | None = None
         self.unclear: Line | None = None
@@ -148,15 +149,17 @@ class _FileReader:
         for above in self.noise:
             if self.moves and re.match(r"(?i)\W*(game|puzzle|level|day|\w+dle) #?\d", above.text):
                 raise above.fault("another game starts here, but a file holds one")
-            if self.lines.is_pair and may_name_counts(self.lines, above, line):
+            if self.lines.is_pair and may_be_header(self.lines, above, line):
                 self.unclear = above
+        self.titles += self.noise
         order, self.noise = self.table.order() if self.table else (), []
         self.guesses.add(guess.strip())
         self.moves.append(Found(line, guess, feedback, order, self.unclear))
 
     def _continue_last(self, text: str) -> bool:
-        """Join it to the last move's feedback, if it is the other count or says "You win!"."""
-        is_more = any(each.is_count or each.meaning == "win" for each in self.lines.tokens(text))
+        """Join it to the last move's feedback, if it has a count or a place, or says "You win!"."""
+        tokens = self.lines.tokens(text)
+        is_more = any(each.is_count or each.meaning in ("win", "place") for each in tokens)
         if not (is_more and self.moves) or self.halves:
             return False
         if is_more := bool(self.lines.outcomes(joined := f"{self.moves[-1].feedback} {text}")):

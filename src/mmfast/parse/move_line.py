@@ -21,21 +21,25 @@ from mmfast.symbols import ONE_COUNT
 LABEL = "|".join(LABELS)
 ROW = "|".join(word for word, kind in LABELS.items() if kind in ("guess", "index"))
 ROW += "|clue|hint|player"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 # Known forms, whose numbers and words are no part of a move.
 KNOWN_FORMS = [
     r"\b\w{0,20}dle(?:game)?\W{1,3}(?:\w+ )?[\d,. ]{0,7}\W{0,3}[\dX]/\d\*?(?!\d)",  # Wordle 98 4/6
     r"\b(?:wordle|game|puzzle|level|day) (?:#\d+|\d[\d,]*(?=\W*$| \(\D|: \d{3}))",  # Game 12
     r"\b(?:\d{4}([-/.])\d\d?\1\d\d|\d\d?([-/.])\d\d?\2(?:19|20)\d\d)(?!\d)T?",  # a date
+    rf"^\W*(?:\d\d/\d\d/\d\d(?=, \d\d?:)|(?:{MONTH} \d\d?,|\d\d? {MONTH}) 20\d\d\W*$)",
     r"(?<![\d:])\d\d:\d\d:\d\d(?:\.\d{3,6}|,\d{3}(?= \W{0,2}[a-z]{3}))",  # a time in a log
     r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\d:])|\b\d\d?:\d\d(?::\d\d)? ?[ap]m\b",  # a time
-    r"\b\w{1,6}[- ](?:digit|letter) (?=code|word|lock|number\W*$)|https?://\S+",  # a 3-digit code
+    r"\b\w{1,6}[- ](?:digit|letter) (?=code|word|lock|key|pin|comb|number\W*$)|https?://\S+",
     r"\b\d+ (?:(?:guesses|tries|turns|moves)\b|(?:attempt|possib|candidate)\S*)",  # 3 tries left
+    r"(?<=\()\d+ (?:words |codes )?(?:left|remain\w*)\)|\bremaining[:=] ?\d+\W*$",
     r"\b(?:attempts|guesses|tries|allowance) (?:left|remaining|reset|replenished)\W*\d*",
     r"(?:welcome to )?robco\D*$|enter password|password required",  # a Fallout terminal
     r"please wait|while system|is accessed",
     rf"^\W*(?:{ROW})\s*#?\d\d?(?:(?:/| of )\d+)?(?:(?=[.:)](?!\d))| -(?= \w\w\w))",  # Clue 1:
     r"^[\W\d]{0,3}?#\s*\d{1,3}\b[.:)]?|^\s*\d\d?[.)](?=\s)|\b\d+(?:st|nd|rd|th)\b",  # #1, 1., 1st
-    r"^[\s>]*[-+*•](?=\s+[^-+\s])|^\s*\+[-=]{3}[-+=]*$",  # a bullet, or a table's rule
+    r"^[\s>]*[-+*•\u2013\u2014·](?=\s+[^-+\s])|^\s*[①-⑳]",  # a bullet
+    r"^\s*\+[-=]{3}[-+=]*$|<b>(?=.*</b>)|</b>",  # a table's rule, or bold type
 ]
 FORMS = re.compile("|".join(KNOWN_FORMS), re.IGNORECASE)
 # The number of a row, or of a heading, where a code or nothing follows.
@@ -46,6 +50,7 @@ ROW_NUMBER = re.compile(
 EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|__)([^\s*_+.-][^*]{0,200}?)(?<=\S)\1(?![\w*])")
 FLOAT = re.compile(r"(?<=\d)\.0+(?=[,;|\t]|$)")  # as a spreadsheet writes a whole number
 LONE_NUMBER = re.compile(rf"(?i)\W*(\d+|[a-z](?=:))(\W|{LABEL})*")
+BULLETS = ("-", "o")  # these are marks too
 GUESS_LABEL = re.compile(r"(?i)\bguess\W?:[\s\[(\"']*$")
 EMPTY_COLUMN = re.compile(r"([,;|\t]) *\1 *\d+[ ,;|]*$|^([,;])0\2$")  # in 682,,0 and 682,0,
 SAYING = {*MARKED, "b", "win", "undeclared"}
@@ -159,6 +164,7 @@ class LineReader:
             return True
 
     def _without_forms(self, text: str) -> str:
+        text = text.replace("\ufe0f\u20e3", "")  # a digit may be drawn as a key
         text = without_emphasis(text if self.per_peg or "." in self.used else FLOAT.sub("", text))
         signs = set("#+-*•").intersection(self.used)  # where they are symbols, they start no form
         return FORMS.sub(lambda form: form[0] if signs & set(form[0][:4]) else " ", text)
@@ -252,7 +258,8 @@ class LineReader:
         if shape_of(parts)[:2] == "fc" and LONE_NUMBER.fullmatch(parts[0].text):
             is_feedback = len(parts) == 2 and not self.is_pair and self._reads(parts[0].text)
             return parts if is_feedback else parts[1:]  # it is the row's number
-        return parts
+        is_bulleted = shape_of(parts) == "fcf" and parts[0].text.strip() in BULLETS
+        return parts[1:] if is_bulleted and parts[2].text.startswith(":") else parts
 
     def _says(self, text: str, place: str) -> bool:
         """Whether text "before" a code, "after" one or on a "line" of its own may be feedback."""
@@ -265,10 +272,13 @@ class LineReader:
         has_digit = any(each.text.isdigit() for each in tokens)
         if has_name or has_digit or (numbers and meanings & DESCRIBING):
             return True
-        if [each.text for each in marks] in (["."], ["a"]) and text.strip(" =") not in ("a", "A"):
-            marks = []
         is_bare = not meanings & {"", "aside", "verb"}
         is_row = any(one.end == other.start for one, other in pairwise(marks) if other.text != ".")
+        signs = "".join(each.text for each in marks)
+        if signs == "." or (re.fullmatch(r"a+\.?", signs) and not (is_bare or is_row)):
+            marks = []  # an article, and the end of a sentence
+        if is_bare and "place" in meanings and text[:1].islower():  # the end of a wrapped clue
+            return True
         if place == "before":
             return bool(marks) and (is_bare or is_row)
         said, last = marks + numbers, [each for each in tokens if each.text != "."][-1:]

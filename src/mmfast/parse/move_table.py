@@ -1,6 +1,7 @@
 """A table of moves: what its header says of each column, and the move in each row."""
 
 import re
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mmfast._util.checks import shown
@@ -14,6 +15,7 @@ from mmfast.parse.vocabulary import LABELS
 from mmfast.symbols import USUAL_ORDER
 
 COUNTS = (*USUAL_ORDER, "total", "b")
+WITH_VALUE = re.compile(r'[:=] *\d|":')  # a label or a JSON key, which no header has
 Order = tuple[str, ...]  # what two numbers count
 
 
@@ -88,6 +90,8 @@ class Table(NamedTuple):
         if named and len(members) == len(counts) >= len(rules.rule.count_names):
             return members, counts
         places = self.having("feedback") or sorted(named + others)
+        if places[1:] and self.names[places[0]].lower() == "clue" and row[places[0]].isdigit():
+            del places[0]  # it is the clue's number
         feedback = ",".join(row[place] for place in places)
         following = "".join(row[max(places, default=0) + 1 :][:1])
         if "" in (row[place] for place in places):
@@ -120,34 +124,28 @@ def read_header(reader: LineReader, line: Line, *, is_top: bool) -> Table | None
 
 
 def names_another_order(reader: LineReader, text: str) -> bool:
-    """Whether it is a legend such as "white, black", which holds wherever it stands."""
-    tokens = reader.tokens(text[:LONGEST_TEXT])
+    """Whether it is a legend, such as "white, black" or "black last", which holds everywhere."""
+    tokens = reader.tokens(text[:LONGEST_TEXT].lower().replace("cows and", "cows,"))
     named = [each.meaning for each in tokens if each.meaning in COUNTS and each.text not in "a+-"]
-    is_legend = len(set(named)) > 1 and not any(each.is_count for each in tokens)
-    return is_legend and (named[0] == "misplaced" or "total" in named)
+    if len(set(named)) > 1:
+        is_usual = named[0] != "misplaced" and "total" not in named
+        return not is_usual and not any(each.is_count for each in tokens)
+    place = re.search(r"(?i)\b(?:(first)|second|last)\b", text)
+    return bool(named and place and (named[0] == "exact") != bool(place[1]))
 
 
-def may_name_counts(reader: LineReader, line: Line, row: Line) -> bool:
-    """Whether a line above a row may say that its numbers are not exact and then misplaced.
-
-    It may if it names another count first, or has unknown words that are laid out as the row is.
-    """
+def may_be_header(reader: LineReader, line: Line, row: Line) -> bool:
+    """Whether it has two names side by side that could each be a count's, above this row."""
     text = line.whole.strip("#/ ,;\t")[:LONGEST_TEXT]
-    words = [each for each in reader.tokens(text) if each.text[0].isalpha() or each.text > "~"]
-    named = [word.meaning for word in words if word.meaning in COUNTS and word.text != "a"]
-    if named[:1] not in ([], ["exact"]) or "total" in named or "cows and bulls" in text.lower():
-        return True
-    if sum(word.meaning != "aside" for word in words) < 2 or named == list(USUAL_ORDER):
+    names = re.split(r"[\t;|,/]| - |  +", text)
+    is_spaced = " " in row.text and "=" not in row.text
+    if len(names) == 1 and is_spaced + bool(line.text) + (len(text.split()) == 3) > 1:
+        names = text.split()
+    meanings = [{each.meaning for each in reader.tokens(name)} for name in names]
+    if len(text.split()) > 8 or any("aside" in each for each in meanings[-2:]):
         return False
-    delimiter = delimiter_in(text, "")
-    names = text.split(delimiter or None)
-    fields = row.text.split(delimiter) if delimiter else re.split(r"[\s,/]+", row.text)
-    if delimiter and all(len(name.split()) < 2 for name in names):
-        return True
-    has_aside = any(word.meaning == "aside" for word in words)
-    is_prose = not delimiter and (has_aside or " " not in row.text)
-    is_alike = len(names) == len(fields) or (bool(line.text) and len(names) < len(fields) + 3)
-    return is_alike and len(fields) > 2 and "=" not in row.text and not is_prose
+    is_count = [bool(each & {"", *COUNTS}) for each in meanings]
+    return any(map(all, pairwise(is_count))) and meanings[-2:] != [{"exact"}, {"misplaced"}]
 
 
 def _headed_by(reader: LineReader, text: str) -> Table | None:
@@ -157,7 +155,7 @@ def _headed_by(reader: LineReader, text: str) -> Table | None:
     names = cells(text, delimiter, reader.used)
     if len(names) == 1:
         names = re.split(r"\s{2,}" if "  " in text else r"[\s=,]+", names[0].lstrip("#/ "))
-    if any(name[:1].isdigit() or name == "?" or re.search(r"[:=] *\d", name) for name in names):
+    if any(name[:1].isdigit() or name == "?" for name in names) or WITH_VALUE.search(text):
         return None
     # Without a delimiter, a title is told by an unknown word. One may stand before own marks.
     skipped = 1 if board.notation.marks and len(names) == 3 else 0

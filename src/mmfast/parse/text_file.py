@@ -21,6 +21,8 @@ LONGEST_LINE = 100_000
 DELIMITERS = "\t;|,"
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 ENCODINGS = ("ascii", *UNICODE, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254")
+# Mac Roman is detected only to be refused, as a Windows list in capitals may pass for it.
+REFUSED = "mac-roman"
 PLAINER = {
     "": "\ufeff\u200b\u200e\u200f\x1a\f",
     " ": "\xa0\u202f\u3000",
@@ -83,12 +85,17 @@ def decode(name: str, data: bytes) -> str:
     import chardet
 
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, no_match_encoding=None
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*ENCODINGS, REFUSED),
+        no_match_encoding=None,
     )
-    if found["encoding"] is not None:
+    if found["encoding"] not in (None, "MacRoman"):
         with suppress(UnicodeError):  # a file may be cut off in the middle of a character
             return data.decode(found["encoding"])
-    raise FormatError(f"{name} is not plain text, or is damaged: save it as text or CSV, in UTF-8")
+    raise FormatError(
+        f"{name} is not plain text in a usual encoding: save it as text or CSV, in UTF-8"
+    )
 
 
 def each_line(name: str, text: str, used: str, *, repeats: bool = True) -> Iterator[Line]:

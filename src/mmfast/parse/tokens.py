@@ -14,7 +14,7 @@ LONGEST_PHRASE = 3  # in words
 DASHES = dict.fromkeys(map(ord, "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}"), "-")
 TOKEN = re.compile(
     r"""
-    :(?:large_)?(?P<colour>[a-z]+)_(?:large_)?(?:square|circle):
+    :(?:large_)?(?P<colour>[a-z]+)_(?:large_|medium_)?(?:square|circle):
     | (?<![-+<=])<?[-=]+> | ➡ | <-+(?=\s) | \([sS]\) | \ufe0f  # arrows, and what else says nothing
     | (?i:(?<=[a-z]{2})[_-](?=[a-z]{0,2}[acdfh-oq-v]))  # as in well-placed and num_black
     | (?P<text>
@@ -92,7 +92,8 @@ class Lexicon:
         if meaning := self._cased.get(typed) or self._meanings.get(word):
             return word, meaning, False
         if word.isascii() and word.isdigit():
-            return word, str(int(word)) if len(word) < 10 else "undeclared", self._has_digit_marks
+            is_number = len(word) < (3 if word[0] == "0" else 10)  # 00102 is a row of marks
+            return word, str(int(word)) if is_number else "undeclared", self._has_digit_marks
         # Games differ on what X and O mean.
         meaning = "" if word.strip("xo") else "undeclared"
         return word, meaning, any(set(word) <= row for row in self._rows)

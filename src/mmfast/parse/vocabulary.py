@@ -23,6 +23,8 @@ LETTER_PAIRS = ("bw", "kw", "rw", "bc", "ab", "sb", "hb", "eb")
 # Chat programs write a coloured square or circle as :large_green_square: or :white_circle:.
 SQUARES = _meanings(**{"🟩": "green", "🟨": "yellow", "🟧": "orange", "🟦": "blue", "🟪": "purple"})
 SQUARES |= {"black": "⚫", "white": "⚪", "red": "🔴"}
+# Only as the whole name of a column or a key. A sentence would need the rest of its language.
+TRANSLATED = _meanings(black="schwarz noir noirs negras", white="weiss blanc blancs blancas")
 
 # Labels, which name a part of a move or a column of a table.
 LABELS = _meanings(
@@ -46,7 +48,7 @@ COMMON |= _meanings(
     " human user computer bulls_and_cows cows_and_bulls hit_and_blow the_secret_is the_secret_was"
     " the_secret_code the_secret_word the_secret_number congratulations",
     win="win wins won solved the_secret exact_match_! password_accepted",
-    hedge="or least most more less fewer than maybe perhaps probably about if not_all not_both",
+    hedge="or most more less than maybe perhaps probably if not_all not_both",
     undeclared="pico picos fermi fermis",
 )
 
@@ -58,12 +60,12 @@ COUNT_WORDS = COMMON | {word: str(number) for number, word in enumerate(NUMBERS.
 COUNT_WORDS |= dict.fromkeys(["no", "none", "nothing", "neither", "nil", "bagel", "bagels"], "0")
 COUNT_WORDS |= dict.fromkeys(["an", "another", "the other", "the other one", "a single"], "1")
 COUNT_WORDS |= {"?": "?", "both": "2"} | _meanings(
-    exact="exact exacts black blacks k ● ⚫ ⬤ red reds r 🔴 bull bulls a strike strikes s"
+    exact="exact exacts black blacks k ● ⚫ ⬤ red reds r 🔴 bull bulls 🐂 a strike strikes s"
     " hit hits h eat eats e dead perfect likeness +",
     misplaced="misplaced white whites w ○ ⚪ ◯ cow cows c ball balls blow blows bite bites injured"
     " wounded partial partials partially near close almost inexact elsewhere out_of_place"
     " out_of_position another_place another_position near_hit near_hits near_miss near_misses"
-    " pseudo_hit pseudo_hits pseudohit pseudohits -",
+    " pseudo_hit pseudo_hits pseudohit pseudohits 🐄 -",
     total="total common overall altogether",
     absent="absent empty blank blanks",
     b="b",  # black or bull, but also the B of 1A2B, and a ball, a blow or a bite
@@ -75,13 +77,15 @@ COUNT_WORDS |= {"?": "?", "both": "2"} | _meanings(
     verb="is are was were",
     all="all every everything",
     hole=". _ ·",
+    hedge="about least fewer",
+    filler="these those however though although yet precisely contains",
 )
 
 # Feedback that marks each peg.
 MARK_WORDS = COMMON | _meanings(
-    exact="g 2 green greens exact correct 🟩 🟢 🟧 ✅ ✓ ✔",
+    exact="g 2 green greens exact correct 🟩 🟢 🟧 💚 ✅ ✓ ✔",
     misplaced="y p 1 yellow yellows purple misplaced present wrong_position wrong_place wrong_spot"
-    " 🟨 🟡 🟦 🟪",
-    absent="b w 0 x - . _ · grey gray black white absent miss none ⬛ ⬜ ⚫ ⚪ ❌ ✗ ✘",
+    " 🟨 🟡 🟦 🟪 💛",
+    absent="b w 0 x - . _ · grey gray black white absent miss none ⬛ ⬜ ◼ ◻ ⚫ ⚪ 🖤 🤍 ❌ ✗ ✘",
     filler="is are was were",
 )

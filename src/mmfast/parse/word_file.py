@@ -17,11 +17,13 @@ from mmfast.parse.words import gather_words, measure, usual
 MOST_TITLES = 8
 WORD_HEAD = re.compile(
     r"(?i)(word|password|code|secret|candidate|answer|solution)s?|guess(es)?|(word_?)?list"
-    r"|lemma|entry|term|name|value|token|text|(col|word)_?[0-9]"
+    r"|equation|lemma|entry|term|name|value|token|text|(col|word)_?[0-9]"
 )
 NUMBER_HEAD = re.compile(r"(?i)counts?|freq(uency)?|weight|rank|score|prob(ability)?|id|index")
 # A row's number, a bullet, Markdown's emphasis, or the flags of a spelling dictionary.
-DECORATION = re.compile(r"^[0-9]+[.)](?![0-9])|^[-*+•]\s(\[.\])?|`|(?<!\d)\*\*|(?<=[a-z])/[A-Z]+\b")
+DECORATION = re.compile(
+    r"^[0-9]+[.)](?![0-9])|^[-*+•\u2013]\s(\[.\])?|`|(?<!\d)\*\*|(?<=[a-z])/[A-Z]+\b"
+)
 FLAGS = re.compile(r"(?<=\D)/\S*|\s[a-z]{2}:\S+")
 # A first cell, and what sets it apart from a meaning or a number, as a tab would.
 GAP = re.compile(r"^([^\s,;|]+?)(: +| [-\u2013\u2014] +|(?<=[^\W\d])(:| ?= ?| +)(?=\d[\d.,]*$))")
@@ -81,7 +83,8 @@ class WordFile:
 
     def _rows(self) -> Iterator[list[str]]:
         signs, whole = self._signs, self._file.text
-        is_dictionary = re.match(r"[0-9]+\s*\n", whole) and re.search(r"\w/\D", whole)
+        has_flags = re.search(r"\w/\D", whole) and 10 * whole.count("/") > whole.count("\n")
+        is_dictionary = has_flags and re.match(r"[0-9]+\s*\n", whole)
         lines = (line.text for line in each_line(*self._file, signs, repeats=False))
         for text in islice(lines, bool(is_dictionary), None):  # it starts with its size
             if text.isalnum():

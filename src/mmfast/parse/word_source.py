@@ -22,7 +22,8 @@ NESTED = (list, tuple)
 NUMBER = re.compile(r"[-+]?[0-9.,:/_-]*[0-9]([eE][-+]?[0-9]+)?%?|0x[0-9A-Fa-f]+")  # or a date
 TOKEN = re.compile(
     r"""(?://|\#|--\s).* | /\*(?s:.*?)(?:\*/|\Z) | (?P<doc>"{3}|'{3})(?s:.*?)(?P=doc) | ::
-    | (?:\w++\.){0,3} (?:[Pp]rint\w*|require|import|open|input|log) \s*\([^()\[\]{}]*\)  # no list
+    | (?:\w++\.){0,3} (?:[Pp]rint\w*|require|import|open|input|log|split|getElement\w+)
+      \s*\([^()\[\]{}]*\) | __all__.*  # these hold no list
     | (?<![\w&\\]) (?P<string> [ubr]? (?P<quote>["'`]) (?P<text>(?:\\.|[^\\\n])*?) (?P=quote) )
     | (?P<open>[\[{(]) | (?P<close>[\]})]) | (?P<colon>[:=])
     | (?P<value> [-+.\w]++ (?=\s*+[,\]})"']) | \w++$ | (?<=\s); ) | (?P<name>[-+.\w]+)""",
@@ -51,7 +52,9 @@ def tables_in(name: str, text: str) -> list[Table]:
             return tables if not tables[1:] or tables[0].sample[1:] else []
     has_brackets = any(bracket in text for bracket in "[{(")
     tables = _longest_first(_parse(name, text)) if has_brackets else []
-    return tables if tables and tables[0].sample[1:] else []
+    if tables and not tables[0].sample[1:]:  # each word has its own brackets, as in SQL
+        return [table_of(table.sample[0] for table in tables)] if tables[1:] else []
+    return tables
 
 
 def _longest_first(values: list[Any]) -> list[Table]:
@@ -65,7 +68,10 @@ def _parse(name: str, text: str) -> list[Any]:
     last_string, last_kind, last_text = -1, "", ""
     for token in TOKEN.finditer(text):
         (items, keys, start), kind, at = stack[-1], token.lastgroup or "", token.start()
-        if kind == "open" and len(stack) < DEEPEST:
+        if kind in ("string", "doc") and text.startswith(".split", token.end()):
+            last_string = at
+            items.append(re.findall(r"[^\s,;|]+", _unescaped(token["text"] or token[0][3:-3])))
+        elif kind == "open" and len(stack) < DEEPEST:
             stack.append(([], {}, at))
         elif kind == "close" and len(stack) > 1:
             stack.pop()
