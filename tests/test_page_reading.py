@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 
 import pytest
+import written_lists
 from outside import browsing
 
 from mmfast import Game, InputError
@@ -201,6 +202,13 @@ def test_a_pasted_list_is_its_words(text, run_script):
     assert tuple(game["symbols"]) == Game(words=WORDS, guess_words=["sølve"]).symbols
 
 
+def test_no_list_is_read_differently(run_script):
+    found = {text: pasted(run_script, text) for text in written_lists.LAYOUTS}
+    read = {text: game["words"] for text, game in found.items() if isinstance(game, dict)}
+    assert {text: words for text, words in read.items() if words != [*written_lists.WORDS]} == {}
+    assert len(read) > len(found) / 2
+
+
 def test_accents_fold_alike(run_script):
     words = ["fácil", "nação", "señor", "grüße", "йогой", "ёлках", "λόγος"]
     game = run_script("(words) => readGame({ words, accents: 'fold' }).game", words)
@@ -229,8 +237,9 @@ def test_pasted_weights_are_read_or_refused(text, result, run_script):
     assert run_script(script, text) == result
 
 
-def test_a_word_may_be_made_of_digits(run_script):
-    assert pasted(run_script, "123456\nqwerty\nabc123")["words"] == ["123456", "abc123", "qwerty"]
+@pytest.mark.parametrize("text", ["123456\nqwerty\nabc123", "123456 90\nqwerty 8\nabc123 7"])
+def test_a_word_may_be_made_of_digits(text, run_script):
+    assert pasted(run_script, text)["words"] == ["123456", "abc123", "qwerty"]
 
 
 @pytest.mark.parametrize(
@@ -241,6 +250,8 @@ def test_a_word_may_be_made_of_digits(run_script):
         ("<li>crane</li>\n<li>slate</li>", "signs around the words"),
         ("crane,noun\nslate,noun\nirate,adjective", "several columns"),
         ("word,class\ncrane,birds\nslate,rocks", "several columns"),
+        ("code,note\n0123,mine\n4567,hers", "several columns"),
+        ('A = "crane slate".split()\nB = ["aahed", "aalii"]', "quotes of its own"),
         ('const A = ["crane", "slate"], B = ["aahed", "aalii"];', "holds 2 lists"),
         ('{"answers": ["crane", "slate"], "guesses": ["aahed"]}', "holds 2 lists"),
         ("0xA100 %!GUARD(*.?]\n0xA10C GRAIN}@$^!-_", "type the words alone"),

@@ -8,12 +8,12 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from written_lists import LAYOUTS, WORDS
 
 from mmfast import FormatError, Game, InputError, Strategy, TooLargeError
 from mmfast.parse.text_file import read_text
 from mmfast.parse.word_file import WordFile
 
-WORDS = ("cafés", "crane", "slate")
 pytestmark = pytest.mark.filterwarnings("error::mmfast.InputWarning")
 
 
@@ -27,142 +27,8 @@ def words_in(tmp_path):
     return read
 
 
-PLAIN = [
-    "# five letters\n\ncrane \nslate # good\ncafés\ncrane\n",
-    "crane\rslate\rcafés",
-    "crane slate cafés",
-    "crane, slate,\ncafés",
-    "crane;slate;cafés;",
-    "crane slate\ncafés",
-    "crane slate cafés\nslate crane cafés",
-    "crane,slate,cafés,crane\nslate,crane,cafés,slate",
-    "crane\nslate\ncafe\u0301s",
-    "Crane\nSLATE\ncafés",
-    "c r a n e\ns l a t e\nc a f é s",
-    "c,r,a,n,e\ns,l,a,t,e\nc,a,f,é,s",
-    '"crane",\n"slate",\n"cafés"',
-    "'crane', 'slate', 'cafés'",
-    "\u201ccrane\u201d\n\u201cslate\u201d\n\u201ccafés\u201d",
-    "1. crane\n2. slate\n3. cafés",
-    "1)crane\n2)slate\n3)cafés",
-    "1: crane\n2: slate\n3: cafés",
-    "1 - crane\n2 - slate\n3 - cafés",
-    "- crane\n- slate\n- cafés",
-    "## Mine\n* **crane**\n* `slate`\n* cafés",
-    "```text\ncrane\nslate\ncafés\n```",
-    "words:\n  - crane\n  - slate\n  - cafés",
-    "word\ncrane\nslate\ncafés",
-    "Answers\n-------\ncrane\nslate\ncafés",
-    "My favourite list\n\ncrane\nslate\ncafés",
-    "0\ncrane\nslate\ncafés",
-    "- [ ] crane\n- [x] slate\n- [ ] cafés",
-    "Word list\ncrane\nslate\ncafés",
-    "Top 3 for Sunday:\ncrane slate cafés",
-    "My word list\ncrane slate cafés\nslate crane cafés",
-    "3\ncrane\nslate\ncafés",
-    "3\ncrane/SM\nslate\ncafés/X po:noun",
-    "49569\ncrane/sm\nslate/12,7\ncafés",
-    "crane/SM\nslate\ncafés/X",
-]
-TABLES = [
-    "crane 12000\nslate 1.5e-08\ncafés 30000",
-    "crane 12000\nslate 15000\ncafés 30000",
-    "crane 1,200\nslate 900\ncafés 12,000",
-    "  120 crane\n   30 slate\n    1 cafés",
-    "crane: 12\nslate: 7\ncafés: 1",
-    "crane=12\nslate=7\ncafés=1",
-    "crane = 0.5\nslate = 0.25\ncafés = 0.25",
-    "crane (12)\nslate (7)\ncafés (1)",
-    "crane;0,5\nslate;0,25\ncafés;0,25",
-    "crane,120\nslate,NA\ncafés,",
-    "1,crane\n2,slate\n3,cafés",
-    "1 crane 40%\n2 slate 35%\n3 cafés 25%",
-    "2024-01-01,crane\n2024-01-02,slate\n2024-01-03,cafés",
-    "lemma;freq\ncrane;1\nslate;20\ncafés;3",
-    "id\tword\n1\tcrane\n2\tslate\n3\tcafés",
-    ",word,count\n0,crane,9\n1,slate,8\n2,cafés,7",
-    ",0\n0,crane\n1,slate\n2,cafés",
-    '"","x"\n"1","crane"\n"2","slate"\n"3","cafés"',
-    "words,count\ncrane,1\nslate,20\ncafés,3",
-    "ngram,count\ncrane,1\nslate,20\ncafés,3",
-    "Wort;Anzahl\ncrane;1\nslate;20\ncafés;3",
-    "word count\ncrane 1\nslate 20\ncafés 3",
-    "Rank Word Count\n1 crane 9\n2 slate 8\n3 cafés 7",
-    "Top list\nword,count\ncrane,1\nslate,20\ncafés,3",
-    "Report,,\n,,\nWord,Level,Count\ncrane,basic,1\nslate,extra,20\ncafés,basic,3",
-    "name,value\ncrane,12\nslate,13\ncafés,14",
-    "date,answer,tries\n1/2/24,crane,4\n1/3/24,slate,3\n1/4/24,cafés,6",
-    "word,meaning\ncrane,hoist\nslate,stone\ncafés,shops",
-    "hint,word\nhoist,crane\nstone,slate\nshops,cafés",
-    'crane,"a bird, or a hoist"\nslate,a rock\ncafés,places',
-    "crane - a large bird\nslate - a stone, often grey\ncafés - small shops",
-    "crane: a large bird\nslate: a stone\ncafés: small shops",
-    "| Word | Count |\n|:--|--:|\n| crane | 1 |\n| slate | 2 |\n| cafés | 9 |",
-    "| Word |\n|---|\n| crane |\n| slate |\n| cafés |",
-    "crane\t['hoist', 'birds']\nslate\t['rock']\ncafés\t[]",
-    "sep=;\nword;n\ncrane;5\nslate;2\ncafés;3\n;\n",
-]
-JSON = [
-    json.dumps(WORDS),
-    json.dumps(WORDS, indent=2, ensure_ascii=False),
-    json.dumps(dict.fromkeys(WORDS, 1.5e-08)),
-    json.dumps(dict.fromkeys(WORDS, True)),
-    json.dumps(dict.fromkeys(WORDS, "some meaning")),
-    json.dumps({word: [7, 12000] for word in WORDS}),
-    json.dumps({word: {"count": 7, "about": "a bird"} for word in WORDS}),
-    json.dumps(dict(enumerate(WORDS))),
-    json.dumps({f"2024-01-0{day}": word for day, word in enumerate(WORDS, 1)}),
-    json.dumps({"language": "dutch", "length": 5, "words": WORDS}),
-    json.dumps({"meta": {"version": 2, "lang": "en"}, "data": {"list": WORDS}}),
-    json.dumps({"words": dict.fromkeys(WORDS, 3)}),
-    json.dumps([[word, 7] for word in WORDS]),
-    json.dumps([{"count": 7, "word": word} for word in WORDS]),
-    json.dumps([{"id": 7, "solution": word, "editor": "staff", "tags": ["x"]} for word in WORDS]),
-    "\n".join(json.dumps({"word": word, "level": "basic"}) for word in WORDS),
-]
-SOURCE = [
-    'const WORDS = ["crane", "slate", "cafés"];',
-    "'use strict';\n// don't add \"moist\"\nmodule.exports = ['crane', 'slate', 'caf\\u00e9s']",
-    "import x from 'react'\nexport const WORDS: readonly string[] = [\n  'crane', // a 'robin'\n"
-    "  /* 'moist',\n  'plumb', */ 'slate',\n  `cafés`,\n] as const\nexport default WORDS\n",
-    'export const words = new Set(["crane", "slate", "cafés"]);',
-    'export default { title: "Basic", words: ["crane", "slate", "cafés"] };',
-    "const words = [{ word: 'crane', n: 1 }, { word: 'slate', n: 5 }, { word: 'cafés', n: 2 }]",
-    '["crane", "slate", "cafés",]',
-    '"""The ["moist", "plumb"] list."""\nimport random\n\nWORDS = (\n    "crane",  # it\'s first\n'
-    '    # "moist",\n    "slate", u"cafés"\n)\n\ndef pick():\n    return random.choice(WORDS)\n',
-    'const c = require("chalk");\nconst W = ["crane", "slate", "cafés"];\nconsole.log("Hello")',
-    "WORDS = {'crane', 'slate', 'cafés'}",
-    "COUNTS = {'crane': 12000, 'slate': 1.5e-08, 'cafés': 3}",
-    "[('crane', 12000), ('slate', 15000), ('cafés', 30000)]",
-    "array(['crane', 'slate', 'cafés'], dtype='<U5')",
-    "package game;\npublic class Words {\n  static final int N = 5;\n  static final String[] ALL ="
-    ' {"crane", "slate", "cafés"};\n  String get(int i) { return ALL[i]; }\n}',
-    'List<String> words = Arrays.asList("crane", "slate", "cafés");',
-    'var words = new List<string>() { "crane", "slate", "cafés" };',
-    'package words\n\nimport "fmt"\n\nvar Words = []string{\n\t"crane",\n\t"slate",\n\t"cafés",\n}',
-    'var ok = map[string]bool{"crane": true, "slate": true, "cafés": true}',
-    'pub const WORDS: [&\'static str; 3] = ["crane", "slate", "cafés"];',
-    'let words = vec![String::from("crane"), String::from("slate"), String::from("cafés")];',
-    'let words = vec!["crane".to_string(), "slate".to_string(), "cafés".into()];',
-    '#include <stdio.h>\nconst char *words[3] = {"crane", "slate", "cafés"};',
-    "<?php\n$words = array('crane', 'slate', 'cafés');",
-    "<?php return ['crane' => 3, 'slate' => 9, 'cafés' => 4];",
-    'val words = listOf("crane", "slate", "cafés")',
-    'words <- c("crane", "slate", "cafés")',
-    '-- it\'s Lua\nlocal words = {"crane", "slate", "cafés"}\nreturn words',
-    'WORDS=("crane" "slate" "cafés")',
-    'WORDS = "crane,slate,cafés".split(",")',
-    'WORDS = """\ncrane\nslate\ncafés\n""".split()',
-    'WORDS = ["crane", "slate", "cafés"]\n__all__ = ["WORDS"]',
-    "\n".join(f"INSERT INTO words VALUES ('{word}');" for word in WORDS),
-    "module Words\n  ALL = ['crane', 'slate', 'cafés'].freeze\nend",
-    '[game]\nname = "basic"\nwords = ["crane", "slate", "cafés"]',
-]
-
-
 @pytest.mark.parametrize("length", [None, 5])
-@pytest.mark.parametrize("text", PLAIN + TABLES + JSON + SOURCE)
+@pytest.mark.parametrize("text", LAYOUTS)
 def test_layouts(words_in, text, length):
     assert words_in(text, pegs=length) == WORDS
 
