@@ -67,6 +67,7 @@ def test_what_needs_no_search_is_still_exact(seed, monkeypatch):
     game, position, codes = random_position(seed, most=6)
     monkeypatch.setattr(thresholds, "GRADING_BUDGET", -1)
     monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     for row in position.rank(codes).guesses:
         assert row.total in (None, total(game, codes, row.guess))
         assert row.quality != "optimal" or row.total == total(game, codes)

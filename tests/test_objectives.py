@@ -189,6 +189,7 @@ def test_other_objectives_fall_back_on_the_best_tree_found():
 
 def test_a_beam_keeps_to_a_limit_that_the_unlimited_one_breaks(monkeypatch):
     monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     start = Game(4, symbols="012345", leading_zero=False, guesses="any").start().after("1111=0,0")
     for limit in range(start.best().worst + 1, 4, -1):
         try:

@@ -76,6 +76,7 @@ def test_sampled_advice_beats_the_candidate_that_it_is_shown_beside(seed):
 
 def test_a_beam_gives_way_to_a_better_candidate(monkeypatch):
     monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     # The narrowest beam for the advice, and a wider one for the candidate.
     monkeypatch.setattr(thresholds, "beam_shape", lambda _, brief: (1, (8,) * (brief > 1)))
     monkeypatch.setattr("mmfast.solve.dispatch.best_quick_plan", lambda *_: None)
@@ -113,6 +114,7 @@ def least(game, codes, first=None):
 def test_ranks_reviews_and_reasons_agree_with_brute_force(seed, has_proofs, monkeypatch):
     if not has_proofs:
         monkeypatch.setattr("mmfast.solve.dispatch.may_prove", lambda *_: False)
+        monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     game, position, codes = random_position(seed, most=8, kind=[None, "naive", "per-peg"][seed % 3])
     best, draw = least(game, codes), random.Random(seed)
     guess = draw.choice(naive.pool(game) or codes)

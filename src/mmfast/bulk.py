@@ -1,11 +1,11 @@
-"""Reviews a log of many games, each under the rules that the log states for it."""
+"""Reads and reviews a log of many games, each under the rules that the log states for it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from inspect import signature
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mmfast._util.checks import one_of, shown, true_or_false
 from mmfast._util.input_warnings import collecting, with_warnings
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 Row = dict[str, Any]
 
 GAME_KEYS = {*Review.__annotations__, "line", "item", "error", "warnings"}
-MOVE_KEYS = {*ReviewedMove.__annotations__, "malformed", "error"}
 MOST_GAMES_KEPT = 16
 
 # What a log may state about a game, and the keys that logs use for it.
@@ -60,30 +59,68 @@ NO_RULE = re.compile(
 )
 
 
+class Played(NamedTuple):
+    """A logged game that has been read."""
+
+    position: Position  # after all its moves
+    turns: list[Turn]
+    faults: list[Row | None]  # for each turn: the error, if its guess is no code and was left out
+
+    def with_logged_keys(self, moves: list[Row], ours: Collection[str]) -> list[Row]:
+        """These rows for the position's moves, with the log's other keys and malformed guesses.
+
+        A row has the keys `ours`, which a malformed guess leaves empty.
+        """
+        played, rows = iter(moves), []
+        for turn, fault in zip(self.turns, self.faults, strict=True):
+            marked = fault and {"guess": turn.guess, "malformed": True, "error": fault}
+            row = dict.fromkeys(ours) | marked if marked else next(played)
+            if turn.others:
+                row = _kept(turn.others, {*ours, "malformed", "error"}) | row
+            rows.append(row)
+        return rows
+
+
 class LogReviewer:
     def __init__(self, default: Game, options: Row, strategy: object, threads: object) -> None:
-        self.default, self.options, self.game_type = default, options, type(default)
         self.strategy = one_of("strategy", strategy, ("auto", "optimal"))
         self.threads = thread_count(threads)
+        self.reader = LogReader(default, options)
+
+    def rows(self, log: Any) -> Iterator[Row]:
+        return map(self._row, self.reader.entries(log))
+
+    def _row(self, entry: Entry) -> Row:
+        with collecting():
+            try:
+                result = self._review(self.reader.played(entry))
+            except MmfastError as error:
+                result = {**entry.place, "error": error.as_dict()}
+            return with_warnings(logged_keys(entry, GAME_KEYS) | result)
+
+    def _review(self, played: Played) -> Row:
+        review = played.position.review(strategy=self.strategy, threads=self.threads).as_dict()
+        moves = played.with_logged_keys(review["moves"], ReviewedMove.__annotations__)
+        return review | {"moves": moves}
+
+
+class LogReader:
+    def __init__(self, default: Game, options: Row) -> None:
+        self.default, self.options, self.game_type = default, options, type(default)
         self.keywords = signature(self.game_type).parameters.keys()
         if unknown := options.keys() - self.keywords:
             raise InputError(f"{shown(min(unknown))} is not an option of a game")
         self._standing_rules: Row = {}
         self._games = {repr({}): default}  # each keeps its searches, for the next that plays it
 
-    def rows(self, log: Any) -> Iterator[Row]:
-        return map(self._row, read_log(log, board_of(self.default.start())))
+    def entries(self, log: Any) -> Iterator[Entry]:
+        return read_log(log, board_of(self.default.start()))
 
-    def _row(self, entry: Entry) -> Row:
-        others = {key: value for layer in entry.layers for key, value in layer.items()}
-        with collecting():
-            try:
-                result = self._read_and_review(entry)
-            except MmfastError as error:
-                result = {**entry.place, "error": error.as_dict()}
-            return with_warnings(_kept(others, GAME_KEYS) | result)
+    def played(self, entry: Entry, *, needs_every_clue: bool = False) -> Played:
+        """Entries must come in the log's order, as one may state the rules of those below.
 
-    def _read_and_review(self, entry: Entry) -> Row:
+        With `needs_every_clue`, a malformed guess is left out only if that loses no feedback.
+        """
         if isinstance(entry.moves, InputError):
             raise entry.moves
         stated = dict(self._standing_rules)
@@ -95,7 +132,8 @@ class LogReviewer:
         start = self._game(stated).start()
         own = entry.layers[-1] if entry.layers else {}
         beside = {key: value for key, value in own.items() if not self._setting(key, value)}
-        return self._review(start, read_turns(board_of(start), entry.moves, beside), secret)
+        turns = read_turns(board_of(start), entry.moves, beside)
+        return _play(start, turns, secret, needs_every_clue)
 
     def _setting(self, key: object, value: Any, *, is_game: bool = False) -> str | None:
         """What this key states: a keyword of `Game`, or another of STATED_BY."""
@@ -164,25 +202,28 @@ class LogReviewer:
             settings.pop("colors", None)
         return self.game_type(**settings | stated)
 
-    def _review(self, position: Position, turns: list[Turn], secret: Any) -> Row:
-        if secret is not None:  # bare guesses are in the symbols that it is written in
-            position = _read_secret(position, secret)
-        marks: list[Row | None] = []
-        for number, turn in enumerate(turns, 1):
-            marks.append(_malformed(position, turn, secret))
-            try:
-                position = position if marks[-1] else _after(position, turn, secret)
-            except InputError as error:
-                raise error.at(f"move {number}") from None
-        if secret is not None:
-            position.check(secret=secret)
-        review = position.review(strategy=self.strategy, threads=self.threads).as_dict()
-        graded = iter(review["moves"])
-        moves = [
-            _kept(turn.others, MOVE_KEYS) | (mark or next(graded))
-            for turn, mark in zip(turns, marks, strict=True)
-        ]
-        return review | {"moves": moves}
+
+def logged_keys(entry: Entry, ours: Collection[str]) -> Row:
+    """The game's keys other than its moves. Those that are `ours` too are renamed."""
+    return _kept({key: value for layer in entry.layers for key, value in layer.items()}, ours)
+
+
+def _play(position: Position, turns: list[Turn], secret: Any, needs_every_clue: bool) -> Played:
+    if secret is not None:  # bare guesses are in the symbols that it is written in
+        position = _read_secret(position, secret)
+    faults: list[Row | None] = []
+    for number, turn in enumerate(turns, 1):
+        fault = _fault_of_guess(position, turn, secret)
+        if fault and needs_every_clue and (turn.feedback or secret is None):
+            raise fault.at(f"move {number}")
+        faults.append(fault.as_dict() if fault else None)
+        try:
+            position = position if fault else _after(position, turn, secret)
+        except InputError as error:
+            raise error.at(f"move {number}") from None
+    if secret is not None:
+        position.check(secret=secret)
+    return Played(position, turns, faults)
 
 
 def _speaks_of_rules(name: str, value: Any) -> bool:
@@ -222,7 +263,7 @@ def settings_of(game: Game) -> Row:
     return settings | {key: value for key, value in declared if value and value != UNDECIDED}
 
 
-def _kept(others: Row, ours: set[str]) -> Row:
+def _kept(others: Row, ours: Collection[str]) -> Row:
     return {f"logged_{key}" if key in ours else key: value for key, value in others.items()}
 
 
@@ -233,17 +274,15 @@ def _read_secret(start: Position, secret: Any) -> Position:
         raise _with_zero(error, start, secret).at("the secret") from None
 
 
-def _malformed(position: Position, turn: Turn, secret: Any) -> Row | None:
-    """What stands in for the grade of a guess that is no code."""
+def _fault_of_guess(position: Position, turn: Turn, secret: Any) -> InputError | None:
+    """Why the guess is no code, if it is none."""
     board = board_of(position)
     try:
         _, alphabet = read_code(board, as_code(turn.guess))
         if not turn.feedback and secret is not None and alphabet.symbols != board.alphabet.symbols:
             raise InputError(f"{shown(turn.guess)} is not written in the secret's symbols")
     except InputError as error:
-        fault = _with_zero(error, position, turn.guess).as_dict()
-        blank = dict.fromkeys(ReviewedMove.__annotations__)
-        return blank | {"guess": turn.guess, "malformed": True, "error": fault}
+        return _with_zero(error, position, turn.guess)
     return None
 
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from mmfast._util.checks import (
     FilePath,
@@ -31,9 +31,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from mmfast.advice import Advice
     from mmfast.grades import Review
+    from mmfast.options import Options
     from mmfast.parse.text_file import Source
     from mmfast.solve.evaluation import Searched
+    from mmfast.solve.request import Scoring
 
 GivenWeights = Mapping[Any, float] | Callable[[str], float] | os.PathLike[str]
 
@@ -221,6 +224,21 @@ class Game:
         played = codes_or_rows(self._board, guesses, are_secrets=False)
         hidden = codes_or_rows(self._board, secrets, are_secrets=True)
         return score_many(self._rules, played, hidden, thread_count(threads))
+
+    def best_many(
+        self,
+        positions: "Iterable[Position | Iterable[object]]",
+        strategy: "str | Scoring" = "auto",
+        **options: "Unpack[Options]",
+    ) -> "Iterator[Advice]":
+        """What `Position.best` gives for each position or list of moves, in order, but sooner.
+
+        Positions are read only a few thousand ahead, so there may be any number of them.
+        The first one that fails raises its error, after the advice for those before it.
+        """
+        from mmfast.many import best_many
+
+        return best_many(self, positions, strategy, options)
 
     def review(
         self,

@@ -180,15 +180,9 @@ class Position:
         is_plain = isinstance(strategy, str) and strategy == "auto" and not options
         if is_plain and (entry := self._table_node()) and not self._game._rules.weights:
             return entry.advice(self._game._alphabet)
-        from mmfast.solve.dispatch import advise
-
-        request = self._request(strategy, options)
-        self.check()
-        if self.won:
-            return WON
-        game = self._game._read(options["first"])[1] if request.first else self._game
-        candidates = self._candidates().weighed
-        return advise(candidates, request, game._alphabet.write, self._stored(request))
+        if is_plain and (advice := self._small_advice(None)):
+            return advice
+        return self._advise(self._request(strategy, options), options.get("first"))
 
     def explain(self, advice: Advice, **options: Unpack[Options]) -> Explanation | None:
         """Compare advice that cannot win with the best candidate; None for other advice.
@@ -289,6 +283,27 @@ class Position:
 
         self.check()
         return deduce(board_of(self), "clue" if as_clues else "move")
+
+    def _advise(self, request: Request, first: object) -> Advice:
+        """`first` is the request's first guess as it was written, which the advice follows."""
+        if advice := self._small_advice(request):
+            return advice
+        from mmfast.solve.dispatch import advise
+
+        self.check()
+        if self.won:
+            return WON
+        game = self._game._read(first)[1] if request.first else self._game
+        candidates = self._candidates().weighed
+        return advise(candidates, request, game._alphabet.write, self._stored(request))
+
+    def _small_advice(self, request: Request | None) -> Advice | None:
+        if not self._moves or self.won or self._table_node():
+            return None
+        from mmfast.solve.exact.small import advise
+
+        self._check_accents()
+        return advise(self._game._rules, self._moves, request, self._game._alphabet)
 
     def _table_node(self) -> TableNode | None:
         if not self._looked:

@@ -9,7 +9,7 @@ class Progress:
     A long proof also has a rough `seconds_left`, once it has sampled enough sub-problems.
     """
 
-    __slots__ = ("done", "lower", "seconds_left", "stage", "steps", "upper")
+    __slots__ = ("done", "lower", "seconds_left", "stage", "steps", "unit", "upper")
 
     def __init__(
         self,
@@ -25,6 +25,7 @@ class Progress:
         self.lower = lower
         self.upper = upper
         self.seconds_left: float | None = None
+        self.unit = "sub-problems"  # what is counted where `steps` is unknown
 
     def __repr__(self) -> str:
         return f"Progress({self.stage!r}, {self.done}, {self.steps}, {self.lower}, {self.upper})"

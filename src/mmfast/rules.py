@@ -84,6 +84,10 @@ class Move(NamedTuple):
     outcomes: tuple[int, ...]
 
 
+# The fields of each `Move`. In bulk, plain pairs spare the garbage collector much work.
+Moves = tuple[tuple[bytes, tuple[int, ...]], ...]
+
+
 def each_code(codes: bytes, pegs: int) -> list[bytes]:
     return [codes[start : start + pegs] for start in range(0, len(codes), pegs)]
 

@@ -17,14 +17,14 @@ def progress_bar() -> Iterator[Reporter | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    bar = _Bar()
+    bar = Bar()
     try:
         yield bar.show
     finally:
         bar.close()
 
 
-class _Bar:
+class Bar:
     def __init__(self) -> None:
         self.started = time.monotonic()
         self.display: Any = None
@@ -34,7 +34,7 @@ class _Bar:
             if time.monotonic() - self.started < QUIET_SECONDS:
                 return
             self._open(progress.steps)
-        done = f"{progress.done:,} sub-problems"
+        done = f"{progress.done:,} {progress.unit}"
         if progress.steps is not None:
             done = f"{progress.done:,} of {progress.steps:,}"
         bounds = [
@@ -51,8 +51,10 @@ class _Bar:
         )
 
     def close(self) -> None:
+        """Erase the bar. If more progress is shown, it comes back after a quiet while."""
         if self.display is not None:
             self.display.stop()
+        self.started, self.display = time.monotonic(), None
 
     def _open(self, steps: int | None) -> None:
         from rich import console, progress

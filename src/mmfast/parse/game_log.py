@@ -118,12 +118,17 @@ def _read_turn(board: Board, move: Any) -> Turn:
             raise InputError(f'the move {shown(move)} has no "guess"')
         others = {key: value for key, value in move.items() if key not in ("guess", "feedback")}
         return Turn(move["guess"], _feedback_in(board, move), others)
-    if isinstance(move, str) and "=" in move and not is_code(board, move):
+    if isinstance(move, str) and _has_feedback(board, move):
         move = split_move(move, board)
     elif not (_is_list(move) and _starts_with_a_guess(board, move)):
         return Turn(move, [], {})
     feedback = whole(move[1] if len(move) == 2 else list(move[1:]))
     return Turn(move[0], [] if feedback is None else [feedback], {})
+
+
+def _has_feedback(board: Board, move: str) -> bool:
+    """A guess alone may hold a "=" too, as in Nerdle."""
+    return "=" in move and not ("=" in "".join(board.alphabet.symbols) and is_code(board, move))
 
 
 def _starts_with_a_guess(board: Board, move: Any) -> bool:
@@ -219,13 +224,15 @@ def _is_too_deep(value: Any) -> bool:
     for _ in range(DEEPEST):
         lists = (each.values() if isinstance(each, dict) else each for each in level)
         level = [part for each in lists if isinstance(each, list | ValuesView) for part in each]
-    return bool(level)
+        if not level:
+            return False
+    return True
 
 
 def _is_array_of_games(board: Board, value: Any) -> bool:
     def is_move(part: Any) -> bool:
         if isinstance(part, str):
-            return "=" in part and not is_code(board, part)
+            return _has_feedback(board, part)
         is_pair = _is_list(part) and len(part) > 1 and is_code(board, part[0])
         return isinstance(part, Mapping) or (is_pair and not is_code(board, part))
 

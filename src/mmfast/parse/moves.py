@@ -15,7 +15,6 @@ from mmfast.symbols import LETTERS, ONE_COUNT, USUAL_NOTATION, Notation
 
 Outcomes = tuple[int, ...]
 Counts = list[int | None]
-PLAIN_COUNTS = frozenset((int, type(None)))
 PER_PEG = Remedy("for a mark on each peg", "feedback", "per-peg")
 
 
@@ -55,18 +54,24 @@ def read_feedback(
     """The outcomes that some feedback allows. Marks may stand by the letters of their `guess`."""
     if rules.table:
         return (_read_label(rules.table, given),)
-    # 1.0 and True equal 1, so they would find its entry, though they are not counts.
-    is_key = isinstance(given, str) or (
-        isinstance(given, tuple) and PLAIN_COUNTS.issuperset(map(type, given))
-    )
     has_words = rules.words is not None or rules.colors >= len(LETTERS)
     try:
-        read = _remembered if is_key else _read
+        read = _remembered if is_plain_feedback(given) else _read
         return read(rules.feedback, rules.pegs, notation, given, has_words)
     except InputError:
         if rules.rule.count_names or not isinstance(guess, str):
             raise
     return (_read_marks(rules.rule, notation, plain(given), "".join(guess.split())),)
+
+
+def is_plain_feedback(given: object) -> bool:
+    """Whether its reading may be cached. 1.0 and True are no counts, but would pass for 1."""
+    if not isinstance(given, tuple):
+        return isinstance(given, str)
+    for count in given:  # noqa: SIM110 (a generator would take twice as long)
+        if type(count) is not int and count is not None:
+            return False
+    return True
 
 
 def outcomes_if_any(board: Board, text: object, guess: str = "") -> Outcomes:

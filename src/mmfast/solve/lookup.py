@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 from mmfast.advice import Advice, advice_at
-from mmfast.rules import Move, Rules, each_code
+from mmfast.rules import Moves, Rules, each_code
 from mmfast.storage.catalogue import find_table
 from mmfast.symbols import Alphabet
 from mmfast.tree import HIT, PROVEN, Tree
@@ -45,7 +45,7 @@ class TableNode:
         return self if guess == self.guess else None
 
     @lru_cache(maxsize=REMEMBERED)  # noqa: B019 (tables are never freed)
-    def follow(self, move: Move) -> "TableNode | None":
+    def follow(self, move: tuple[bytes, tuple[int, ...]]) -> "TableNode | None":
         guess, outcomes = move
         entry = self if guess == self.guess else self.starting_with(guess)
         if entry is None or len(outcomes) != 1:
@@ -102,9 +102,7 @@ class Start(TableNode):
         )
 
 
-def find_node(
-    rules: Rules, moves: tuple[Move, ...], max_guesses: int | None = None
-) -> TableNode | None:
+def find_node(rules: Rules, moves: Moves, max_guesses: int | None = None) -> TableNode | None:
     """A table takes all secrets as equally likely, so it has no node for unequal weights."""
     if rules.weights:
         if not rules.weights.are_equal:

@@ -4,9 +4,8 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from mmfast._core.buffers cimport Buffer, release, reserve
+from mmfast._core.buffers cimport release, reserve
 from mmfast._core.meter cimport Meter
-from mmfast._core.pool cimport Pool
 from mmfast._core.scoring cimport BYTE_OUTCOMES
 from mmfast._core.search.bounds cimport capacity
 from mmfast._core.search.branch_and_bound cimport BranchAndBound, Result
@@ -15,7 +14,7 @@ from mmfast._core.search.keys cimport set_key
 from mmfast._core.search.memo cimport Memo
 from mmfast._core.search.parts cimport EXACT, SCANNED, TWO_PLY, Part, id_at, weight_at
 from mmfast._core.search.problem cimport INFINITE, NO_LIMIT, Problem
-from mmfast._core.search.scanner cimport Scanner, list_guesses
+from mmfast._core.search.scanner cimport list_guesses
 from mmfast._core.search.tie_break cimport TieBreak
 from mmfast._core.search.workspace cimport Workspace, code_at
 
@@ -34,13 +33,6 @@ cdef class Search:
     guesses that it allows. `scanner` is the class of scanner to use. Frames stay within
     `frame_bytes`.
     """
-
-    cdef Workspace space
-    cdef Pool pool
-    cdef Scanner scanner
-    cdef BranchAndBound costs
-    cdef TieBreak ties
-    cdef Buffer guess_ids  # of the guesses given from Python
 
     def __cinit__(self, Problem problem not None, scanner, Memo memo not None,
                   Meter meter not None, size_t frame_bytes):
@@ -193,6 +185,23 @@ cdef class Search:
                 if is_found:
                     break
         return self.pool.code_of(guess) if is_found else None
+
+    cdef int find_best(self, const uint32_t* ids, size_t count, Best* best) except -1 nogil:
+        """What `solve` and `choose` give for these secrets, and the worst case of their tree.
+
+        The ids ascend. Every secret must weigh 1 and every guess cost 1, with no limit.
+        """
+        cdef Part part
+        self.space.enter_ids(&part, ids, count, 0)
+        if self.find_perfect_guess(&part, &best.guess):
+            best.cost, best.worst = 2 * count - 1, min(count, 2U)
+        else:
+            set_key(self.space, &part)
+            self.costs.settle(&part, INFINITE, EXACT)
+            best.guess = self.ties.choose(&part)
+            best.cost, best.worst = part.lower, self.ties.worst
+        best.is_candidate = self.space.index_of(&part, best.guess) >= 0
+        return 0
 
     cdef const uint32_t* identify(self, bytes guesses) except NULL:
         cdef size_t at, pegs = self.pool.pegs, count = self.pool.scorer.count_codes(guesses)

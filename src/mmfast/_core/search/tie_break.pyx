@@ -47,6 +47,7 @@ cdef class TieBreak(DepthSearch):
         for left in range(1 if self.rivals_of(part) else part.count, part.count + 1):
             if (part.count <= capacity(part.fanout, left) and self.decide_quickly(part, left) != NO
                     and self.find_guess(part, left, &guess)):
+                self.worst = left
                 return guess
         with gil:
             raise AssertionError("no guess has the cost that the search proved")

@@ -31,6 +31,8 @@ cdef class Workspace:
     cdef uint64_t* key_scratch  # one for each secret, where a key needs that
 
     cdef int enter(self, Part* part, bytes codes, bytes played) except -1
+    cdef int enter_ids(self, Part* part, const uint32_t* ids, size_t count,
+                       size_t depth) except -1 nogil
     cdef int fill(self, Superset* superset, const uint32_t* ids, size_t count) except -1 nogil
     cdef int move_to_own_superset(self, Part* part) except -1 nogil
     cdef void release_idle_frames(self, const Part* part) noexcept nogil

@@ -79,21 +79,33 @@ cdef class Workspace:
         release(&self.entered_members)
 
     cdef int enter(self, Part* part, bytes codes, bytes played) except -1:
-        """Describe a set given from Python, which these guesses led to.
-
-        If it lies within the last such set, it keeps that one's superset and so its frame.
-        """
+        """Describe a set given from Python, which these guesses led to."""
         cdef uint32_t* ids = self.pool.identify(codes, &self.entered_ids)
         cdef size_t i, pegs = self.pool.pegs, count = len(codes) // pegs
         cdef size_t depth = self.pool.scorer.count_codes(played)
-        cdef Superset* superset = &self.supersets[<int>ENTERED]
-        cdef Part last
         if count > self.problem.largest_set:
             raise ValueError("the set is larger than the problem")
         if depth >= MAX_DEPTH:
             too_deep()
         if self.problem.weights != NULL:
             sort_by_weight(ids, count, self.problem.weights, &self.entered_members)
+        self.enter_ids(part, ids, count, depth)
+        for i in range(depth if self.pool.is_hard_mode else 0):
+            part.hints = add_hints(part.hints, first_secret(self, part),
+                                   <const uint8_t*>played + i * pegs, first_secret(self, part),
+                                   pegs)
+        return 0
+
+    cdef int enter_ids(self, Part* part, const uint32_t* ids, size_t count,
+                       size_t depth) except -1 nogil:
+        """Describe the set of these secrets, heaviest first, with no hints.
+
+        If it lies within the last such set, it keeps that one's superset and so its frame.
+        """
+        cdef Superset* superset = &self.supersets[<int>ENTERED]
+        cdef Py_ssize_t place
+        cdef Part last
+        cdef size_t i
         part.superset, part.count, part.depth = superset, count, depth
         part.members = <uint32_t*>reserve(&self.entered_members, count * sizeof(uint32_t))
         last.superset, last.members = superset, self.all_places
@@ -106,10 +118,6 @@ cdef class Workspace:
                 break
             part.members[i] = place
         part.hints, part.has_key, part.is_limited = Hints(0, 0), False, False
-        for i in range(depth if self.pool.is_hard_mode else 0):
-            part.hints = add_hints(part.hints, first_secret(self, part),
-                                   <const uint8_t*>played + i * pegs, first_secret(self, part),
-                                   pegs)
         part.fanout = min(self.pool.win, 255)
         cdef int64_t* paid = <int64_t*>reserve(&self.entered_ids, count * sizeof(int64_t))
         tabulate_payments(paid, count, prices_of(self, part), part.fanout)

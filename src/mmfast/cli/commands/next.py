@@ -25,7 +25,7 @@ from mmfast.errors import NoTreeError
 from mmfast.position import Position, board_of
 from mmfast.replies import result_reply
 
-EXAMPLE = "mmfast next 1123=1,1 1415=0,2"
+EXAMPLE = "mmfast next 1123=1,1 1415=0,2\n  mmfast next --jsonl games.jsonl > advice.jsonl"
 FEW = 24
 
 
@@ -33,10 +33,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_position_options(parser)
     add_secret_option(parser)
     add_from_option(parser)
+    parser.add_argument(
+        "--jsonl",
+        metavar="FILE",
+        help='advise on a log of games, each as {"moves": ["1123=1,1", ...]}, and print the advice '
+        "for each on a line (- is standard input)",
+    )
     add_search_options(parser)
 
 
 def run(arguments: Namespace) -> None:
+    if arguments.jsonl is not None:
+        from mmfast.cli.next_in_bulk import advise_in_bulk
+
+        advise_in_bulk(arguments)
+        return
     claimed = None
     if arguments.source is None:
         position = read_position(arguments)

@@ -2,11 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mmfast._util.checks import counted
-from mmfast._util.input_warnings import warn
-from mmfast._util.strict_json import to_json
 from mmfast.cli.drawings import review_lines
-from mmfast.cli.flags import with_flags
+from mmfast.cli.game_logs import RowPrinter, refuse_one_game
 from mmfast.cli.game_options import (
     add_effort_option,
     add_position_options,
@@ -17,7 +14,7 @@ from mmfast.cli.game_options import (
 )
 from mmfast.cli.search_options import add_threads_option
 from mmfast.cli.wording import answer
-from mmfast.errors import InputError, MmfastError, Remedy
+from mmfast.errors import InputError, Remedy
 from mmfast.parse.codes import is_code
 from mmfast.position import board_of
 
@@ -64,36 +61,14 @@ def run(arguments: Namespace) -> None:
 
 
 def _review_in_bulk(arguments: Namespace) -> None:
-    """A game that fails gets an error on its line, and the others are still reviewed."""
-    if arguments.moves or arguments.file or arguments.secret or arguments.json:
-        raise InputError(
-            "--jsonl reads and prints JSON Lines: drop moves, --file, --secret, --json"
-        )
+    refuse_one_game(arguments)
     rows = read_game(arguments).review_log(
         standard_input() if arguments.jsonl == "-" else arguments.jsonl,
         strategy=arguments.strategy,
         threads=arguments.threads,
         **game_settings(arguments),
     )
-    failures, faults, doubts = [], [], []
+    printer = RowPrinter(arguments)
     for row in rows:
-        for holder in (row, *row.get("moves", ())):
-            if "error" in holder:
-                holder["error"] = with_flags(holder["error"], arguments)
-        print(to_json(row), flush=True)  # a bot may wait for it before sending more
-        if "error" in row:
-            item = f", item {row['item']}" if "item" in row else ""
-            failures.append((f"line {row['line']}{item}", row["error"]["kind"]))
-        faults += [move["error"]["message"] for move in row.get("moves", ()) if "error" in move]
-        doubts += row.get("warnings", ())[:1]
-    if doubts:
-        warn(f"{counted(len(doubts), 'game has', 'games have')} warnings; the first: {doubts[0]}")
-    if faults:
-        guesses = counted(len(faults), "guess is", "guesses are")
-        warn(f"{guesses} malformed, and not graded; the first: {faults[0]}")
-    if failures:
-        games, kinds = counted(len(failures), "game"), {kind for _, kind in failures}
-        failure = MmfastError(f"{games} could not be reviewed; the first is on {failures[0][0]}")
-        errors = MmfastError.__subclasses__()
-        failure.exit_status = max(error.exit_status for error in errors if error.kind in kinds)
-        raise failure
+        printer.print(row, flush=True)  # a bot may wait for it before sending more
+    printer.finish(malformed="not graded", failed="could not be reviewed")

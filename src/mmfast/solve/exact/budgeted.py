@@ -11,11 +11,13 @@ from mmfast.solve import thresholds
 from mmfast.solve.exact.beam import FULL, Beam, beam_worker, exact_up_to
 from mmfast.solve.exact.engine import Engine, Task
 from mmfast.solve.exact.fitting import FitSearch
+from mmfast.solve.exact.small import is_small
 from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
 from mmfast.tree import Tree
 
 LEAST_TOTAL = Pricing()
+NO_BUDGET = 1 << 62
 RESCUE_WIDTH = 2  # of the beam search that finishes each branch of `any_tree` where it can
 
 
@@ -64,6 +66,8 @@ class BudgetedSearch:
         first, engine = self.request.first, self._engine
         cost = None
         budget = thresholds.proof_budget(self.candidates, engine.scanner)
+        if self.budget_divisor == 1 and not first and self.pricing == LEAST_TOTAL:
+            budget = NO_BUDGET if is_small(self.candidates) else budget  # as for advice
         with engine.budget_of(budget // self.budget_divisor):
             if first:
                 self._beam.search([first], FULL)
