@@ -262,6 +262,16 @@ def live_minimax(peers: argparse.Namespace) -> Iterator[Row]:
     yield Row("Live minimax, 6x9, hardest position", slowest, note)
 
 
+def total_feedback(peers: argparse.Namespace) -> Iterator[Row]:
+    """A baseline may not prove its advice, so the quality is a note and not part of the name."""
+    for shape in ("4x7", "5x6"):
+        options = f"-g {shape} --feedback total --threads 1"
+        advice = json.loads(mmfast(f"next {options} --json"))
+        for command, note in (("next", advice["quality"]), ("rank", "")):
+            seconds = least_time(partial(mmfast, f"{command} {options}"), 1)
+            yield Row(f"`{command}` on {shape} with total feedback", seconds, note)
+
+
 def back_ends(peers: argparse.Namespace) -> Iterator[Row]:
     """Search 4x7 on one thread. Its counts change only when the search does."""
     # Not at the top, since a baseline runs this script too.
@@ -310,11 +320,12 @@ BENCHMARKS: dict[str, Benchmark] = {
     "5x7": proofs("5x7"),
     "growth": proofs("4x6", "4x7", "4x8", "4x9", "4x10", "5x4", "5x5"),
     "branches": proofs(*(f"super 11223={each}" for each in ("3,0", "2,1", "2,0", "1,0"))),
+    "exact-feedback": proofs(*(f"{each} --feedback exact" for each in ("4x5", "3x9", "6x3"))),
 } | {
     benchmark.__name__: benchmark
     for benchmark in (
         *(exact, threads, minimax_tree, matrix, score_many, start_up),
-        *(look_up, off_tree, weighted, live_minimax, back_ends),
+        *(look_up, off_tree, weighted, live_minimax, total_feedback, back_ends),
     )
 }
 

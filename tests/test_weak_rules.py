@@ -5,7 +5,7 @@ import random
 import naive
 import pytest
 from samples import play
-from test_scanners import check, tree_of
+from test_scanners import check, total_and_worst, tree_of
 
 from mmfast import Game
 from mmfast._core.meter import Meter
@@ -128,6 +128,43 @@ def test_one_opening_of_each_kind_is_listed(rule, kinds):
         assert len(search.ranked_guesses(candidates.codes())) == kinds
 
 
-@pytest.mark.parametrize(("rule", "pegs", "colors", "total"), [("exact", 4, 5, 3742)])
-def test_totals_that_the_search_proves_slowly_without_the_shortcuts(rule, pegs, colors, total):
+@pytest.mark.parametrize(
+    ("rule", "pegs", "colors", "total"),
+    [("exact", 4, 5, 3742), ("exact", 3, 9, 5975), ("exact", 6, 3, 3736), ("total", 4, 5, 5999)],
+)
+def test_totals_that_were_proven_without_the_shortcuts(rule, pegs, colors, total):
     assert Game(pegs, colors, feedback=rule).start().build("optimal").total == total
+
+
+@pytest.mark.parametrize("shape", [(4, 7), (5, 6)], ids=str)
+def test_auto_proves_large_games_of_total_feedback(shape):
+    assert Game(*shape, feedback="total").start().best().quality == "optimal"
+
+
+@pytest.mark.parametrize("width", [1, 3])
+def test_a_beam_over_classes_costs_what_its_tree_does(width):
+    candidates = Game(4, 5, feedback="total").start()._candidates()
+    results = set()
+    plain, by_classes, *_ = searches(candidates)
+    for search in plain, by_classes:
+        search.set_beam(width, 8)
+        cost, tree = search.solve(candidates.codes())[0], tree_of(search, candidates)
+        assert total_and_worst(tree, candidates, None)[0] == cost
+        results.add((cost, tree.guesses))
+    assert len(results) == 1
+
+
+def test_the_scanners_list_the_same_guesses_where_only_some_break_ties():
+    """In a set of over 255 secrets, the advised tree depends on which guesses are listed."""
+    for game in Game(4, 6, feedback="total"), Game(4, feedback="total", **NO_ZERO, guesses="any"):
+        for candidates in game.start()._candidates(), play(game, "1123=2")._candidates():
+            _, *others = searches(candidates)
+            assert len({search.ranked_codes(candidates.codes()) for search in others}) == 1
+
+
+def test_an_opening_is_priced_whether_or_not_it_can_win():
+    game = Game(words=["112", "121", "123", "231", "312", "133"], feedback="total", guesses="any")
+    candidates = game.start()._candidates()
+    for guess in each_code(Candidates(candidates.rules.pool).codes(), 3):
+        costs = {search.price(candidates.codes(), b"", guess) for search in searches(candidates)}
+        assert len(costs) == 1

@@ -16,7 +16,7 @@ cdef inline bint is_barred(Symmetry symmetry, int peg, int color) noexcept nogil
 
 @cython.final
 cdef class PegwiseSymmetry(Symmetry):
-    """For a pool that `renames_by_peg`.
+    """For a problem that `renames_by_peg`.
 
     Two colours are twins on a peg if swapping them on just that peg keeps the set. A guess is
     kept if it has the lowest twin on every peg, and no swap of two pegs makes it lower. The rarer

@@ -17,6 +17,7 @@ cdef class Pool:
     cdef bint is_hard_mode  # whether a guess must use the hints of the earlier moves
     cdef bint permutable  # whether relabelling pegs and colours keeps the pool
     cdef bint renames_by_peg  # whether scores and pool allow a renaming of one peg's colours alone
+    cdef bint ignores_places  # whether anagrams score alike, and are allowed alike
     cdef bint repeats  # whether a guess may repeat a colour
     cdef int zero  # the colour that no guess starts with, or -1
     cdef Buffer index_buffer  # owns the next

@@ -1,5 +1,6 @@
 """How large a position each method of `dispatch` takes on, and how much work it may do."""
 
+from mmfast._core.scan.anagram import AnagramScanner
 from mmfast._core.scan.choice import scanner_for
 from mmfast._core.scan.multiset import MultisetScanner
 from mmfast._core.search.problem import DEEPEST, Problem
@@ -13,6 +14,7 @@ from mmfast.solve.objective import Objective
 # Sizes are secrets times guesses: the cells of the position's feedback matrix.
 PROOF_SIZE = 40_000_000  # past this, `auto` would try for a proof in vain
 MARKS_PROOF_SIZE = 20_000_000  # the same with a mark for each peg
+ANAGRAM_PROOF_SIZE = 600_000_000  # the same for the anagram scanner, which reads few of the cells
 BEAM_SIZE = 600_000_000  # past this, not even the narrowest beam is quick
 HUGE_POOL, HUGE_POOL_BEAM_SIZE = 600_000, 140_000_000  # where one frame may hold every cell
 PROVABLE_SIZE = 120_000_000  # past this, a proof may take hours
@@ -35,7 +37,7 @@ PROOF_BUDGET = 2 * SECOND // 5  # with the multiset scan
 # With that and a wide pool, by pegs: less where a proof ends either early or very late.
 WIDE_PROOF_BUDGETS = {4: PROOF_BUDGET, 5: SECOND // 12, 6: SECOND // 5}
 LIKELY_PROOF_SECRETS = 750  # with five pegs, more are proven in that only if they have symmetry
-MARKS_PROOF_BUDGET = SECOND
+MARKS_PROOF_BUDGET = ANAGRAM_PROOF_BUDGET = SECOND
 FIRST_TREE_BUDGET = 3 * SECOND // 2  # for the narrowest beam
 BEAM_BUDGET = SECOND // 4  # for the wider ones together
 FIT_BUDGET = SECOND // 2  # to decide whether any tree keeps to a limit
@@ -77,6 +79,8 @@ def may_prove(candidates: Candidates, first: bytes | None = None) -> bool:
         return False
     secrets = max(candidates.profile(first).values()) if first else candidates.count()
     guesses = secrets if candidates.rules.guesses == "possible" else pool_size(candidates)
+    if PROOF_SIZE < secrets * guesses <= ANAGRAM_PROOF_SIZE:
+        return _has_anagram_scan(candidates)
     return secrets * guesses <= (MARKS_PROOF_SIZE if _has_marks(candidates) else PROOF_SIZE)
 
 
@@ -93,8 +97,10 @@ def has_quick_trees(candidates: Candidates) -> bool:
 def is_provable(candidates: Candidates, objective: Objective) -> bool:
     """Whether `build` starts on a proof unasked. A whole game has the most symmetry."""
     is_start = not candidates.moves and objective.is_plain
+    if PROVABLE_SIZE < size_of(candidates) <= ANAGRAM_PROOF_SIZE and _has_anagram_scan(candidates):
+        return True
     if PROVABLE_SIZE < size_of(candidates) <= PROVABLE_START_SIZE:
-        return is_start and candidates.rules.pegs < 6 and _has_multiset_scan(candidates)
+        return is_start and candidates.rules.pegs < 6 and _scanner(candidates) is MultisetScanner
     return size_of(candidates) <= PROVABLE_SIZE
 
 
@@ -102,6 +108,8 @@ def proof_budget(candidates: Candidates, scanner: type) -> int:
     rules, guesses = candidates.rules, pool_size(candidates)
     if _has_marks(candidates):
         return MARKS_PROOF_BUDGET
+    if scanner is AnagramScanner:
+        return ANAGRAM_PROOF_BUDGET
     if scanner is MultisetScanner:
         if guesses <= WIDE_POOL:
             return PROOF_BUDGET
@@ -116,9 +124,13 @@ def beam_shape(candidates: Candidates, budget_divisor: int) -> tuple[int, tuple[
     return SMALL_BEAM if budget_divisor == 1 and size_of(candidates) <= SMALL_BEAM_SIZE else BEAM
 
 
-def _has_multiset_scan(candidates: Candidates) -> bool:
-    problem = Problem(pool_of(candidates), candidates.codes(), candidates.whole_weights)
-    return scanner_for(problem) is MultisetScanner
+def _scanner(candidates: Candidates) -> type:
+    return scanner_for(Problem(pool_of(candidates), candidates.codes(), candidates.whole_weights))
+
+
+def _has_anagram_scan(candidates: Candidates) -> bool:
+    is_possible = not candidates.rules.rule.tells_places and may_search(candidates)
+    return is_possible and _scanner(candidates) is AnagramScanner
 
 
 def _has_marks(candidates: Candidates) -> bool:

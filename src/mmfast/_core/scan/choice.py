@@ -1,5 +1,6 @@
 """Chooses the scanner for a problem."""
 
+from mmfast._core.scan.anagram import AnagramScanner
 from mmfast._core.scan.multiset import MultisetScanner
 from mmfast._core.scan.plain import PlainScanner
 from mmfast._core.scan.rows import RowScanner
@@ -8,7 +9,7 @@ from mmfast._core.scan.weighted import WeightedScanner
 from mmfast._core.search.problem import Problem
 
 # Fastest first. The last serves every problem.
-SCANNERS = (MultisetScanner, RowScanner, TileScanner, WeightedScanner, PlainScanner)
+SCANNERS = (MultisetScanner, AnagramScanner, RowScanner, TileScanner, WeightedScanner, PlainScanner)
 
 
 def scanner_for(problem: Problem) -> type:

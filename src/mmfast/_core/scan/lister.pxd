@@ -59,6 +59,12 @@ cdef inline void offer(Lister lister, Guess guess, uint32_t largest) noexcept no
 cdef inline void offer_sizes(Lister lister, uint32_t guess, const part_size* sizes,
                              size_t stride) noexcept nogil:
     """Offer a guess that has sizes[outcome * stride] secrets, of weight 1, for each outcome."""
+    offer_bounded(lister, guess, sizes, stride, 0)
+
+
+cdef inline void offer_bounded(Lister lister, uint32_t guess, const part_size* sizes, size_t stride,
+                               int64_t known) noexcept nogil:
+    """The same, where the guess is known to cost at least so much."""
     cdef int64_t bound = lister.base, rank = lister.win_rank * <int64_t>sizes[lister.win * stride]
     cdef uint32_t size, largest = 0
     cdef int outcome
@@ -67,4 +73,4 @@ cdef inline void offer_sizes(Lister lister, uint32_t guess, const part_size* siz
         bound += lister.bounds[size]
         rank += lister.ranks[size]
         largest = max(largest, size)
-    offer(lister, Guess(rank, bound, guess, 0), largest)
+    offer(lister, Guess(rank, max(bound, known), guess, 0), largest)

@@ -3,6 +3,7 @@
 cimport cython
 from libc.string cimport memset
 
+from mmfast._core.anagrams cimport AnagramSymmetry
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
 from mmfast._core.pegwise cimport PegwiseSymmetry
@@ -36,8 +37,10 @@ cdef class PlainScanner(Scanner):
 
     def __cinit__(self, Workspace space not None):
         self.lister, self.tally = Lister(space), Tally(space.pool, space.meter)
-        if space.pool.renames_by_peg:
+        if space.problem.renames_by_peg:
             self.tally.symmetry = PegwiseSymmetry(space.pool)
+        elif space.pool.ignores_places and space.problem.weights == NULL:
+            self.tally.symmetry = AnagramSymmetry(space.pool)
         self.tally.symmetry.weights = space.problem.weights
         self.partition = Partition(space.pool, space.meter)
         self.cells = <uint8_t*>reserve(&self.cell_buffer, padded(space.problem.largest_set))

@@ -45,7 +45,7 @@ cdef class DepthSearch(Recursion):
         cdef int verdict
         if <int>part.count <= left:  # its secrets can be guessed in turn
             return YES
-        if part.count > capacity(part.fanout, left):
+        if not self.scanner.may_fit(&part, left):
             return NO
         if part.depth >= MAX_DEPTH:
             too_deep()
@@ -73,6 +73,9 @@ cdef class DepthSearch(Recursion):
         cdef int i
         if split.largest > capacity(fanout, left):
             return NO
+        for i in range(split.count):
+            if not self.scanner.may_fit(split.by_size[i], left):
+                return NO
         for i in reversed(range(split.count)):
             if not self.fits(split.by_size[i], left):
                 return NO

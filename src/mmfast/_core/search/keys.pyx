@@ -13,6 +13,7 @@ from mmfast._core.hashing cimport scramble
 from mmfast._core.kernels cimport MM_MAX_PEGS
 from mmfast._core.pool cimport Pool
 from mmfast._core.scoring cimport MAX_COLORS
+from mmfast._core.search.anagram_keys cimport key_of_classes
 from mmfast._core.search.memo cimport bucket_of, mm_prefetch
 from mmfast._core.search.parts cimport Key
 from mmfast._core.search.pegwise_keys cimport pegwise_key
@@ -28,7 +29,9 @@ cdef void set_key(Workspace space, Part* part) noexcept nogil:
         add_key(&key, key_of(BEAM, space.beam_width << 12 | space.exact_up_to))
     if part.hints.anywhere:
         add_key(&key, key_of(HINTS, part.hints.anywhere << 16 | part.hints.in_place))
-    if is_relabelled(space, part) and space.pool.renames_by_peg:
+    if part.superset.copies != NULL:
+        add_key(&key, key_of_classes(space, part, is_relabelled(space, part)))
+    elif is_relabelled(space, part) and space.problem.renames_by_peg:
         add_key(&key, pegwise_key(space, space.ids_of(part), part.count))
     elif is_relabelled(space, part):
         add_key(&key, relabelled_key(space.pool, space.ids_of(part), part.count,

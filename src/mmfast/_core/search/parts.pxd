@@ -18,6 +18,7 @@ cdef struct Superset:  # some secrets, among which many smaller sets name their 
     uint32_t* ids  # by place; the heaviest secret comes first, and among equals the lowest
     Key* keys  # by place: the secret's share of a set's key
     int64_t* weights  # by place, or NULL if every secret weighs 1
+    uint32_t* copies  # by place, if each stands for so many anagrams (see `members_in`), or NULL
     size_t count  # how many secrets
     int level  # where it is kept, and where a scanner keeps its frame
     bint has_frame  # whether the scanner has worked out the outcomes of these secrets
@@ -60,6 +61,18 @@ cdef struct Split:  # the parts into which one guess splits a set
     int small  # how many of them a scan is likely to gain on
     uint32_t largest  # the secrets in the largest part, the win aside
     Buffer buffer  # owns the parts and their members
+
+
+cdef inline size_t members_in(const Part* part) noexcept nogil:
+    """How many members a set has whose superset has `copies`, where `count` is of secrets.
+
+    Only the anagram scanner makes such sets, and only it and `set_key` may read their members.
+    """
+    cdef size_t members = 0, secrets = 0
+    while secrets < part.count:
+        secrets += part.superset.copies[part.members[members]]
+        members += 1
+    return members
 
 
 cdef inline uint32_t id_at(const Part* part, size_t i) noexcept nogil:

@@ -23,6 +23,7 @@ cdef class Problem:
     cdef int uniform_from  # from this depth on, every price is 1
     cdef int limit  # the most guesses that any secret may take, or NO_LIMIT
     cdef bint is_counted_in_simd  # no weights, and few enough outcomes to count each in turn
+    cdef bint renames_by_peg  # whether the search renames each peg's colours separately
     cdef int64_t* ranks  # by size: what a part adds to the rank of a guess
     cdef int64_t win_rank  # and what the chance to win at once adds
     cdef Buffer weight_buffer, rank_buffer  # own the two arrays

@@ -28,6 +28,13 @@ cdef int64_t log2_fixed(uint64_t value) noexcept:
     return result
 
 
+cdef bint any_repeats(bytes codes, int pegs):
+    for start in range(0, len(codes), pegs):
+        if len(set(codes[start:start + pegs])) < pegs:
+            return True
+    return False
+
+
 @cython.final
 cdef class Problem:
     """Everything that decides what a tree costs and which trees are allowed.
@@ -54,6 +61,8 @@ cdef class Problem:
         if weights is not None:
             self.read_weights(secrets, weights)
         self.is_counted_in_simd = weights is None and not pool.scorer.has_many_outcomes
+        # If no secret repeats a colour, a renaming seldom keeps a set unless all pegs share it.
+        self.renames_by_peg = pool.renames_by_peg and any_repeats(secrets, pool.pegs)
         self.choose_ranks()
 
     def __dealloc__(self):

@@ -20,6 +20,7 @@ cdef class Scanner:
     cdef int64_t scans(self) noexcept
     cdef void probe(self, Part* part) noexcept nogil
     cdef int scan(self, Part* part, int64_t beta, GuessList* scratch) except -1 nogil
+    cdef bint may_fit(self, const Part* part, int left) noexcept nogil
     cdef int is_separable(self, Part* part, GuessList* scratch) except -1 nogil
     cdef int list(self, Part* part, Wanted wanted, GuessList* guesses) except -1 nogil
     cdef int split(self, const Part* whole, uint32_t guess, int64_t beta,

@@ -1,6 +1,7 @@
 """The interface between the search and the code that reads outcomes."""
 
 from mmfast._core.search.beam_lists cimport KEPT_WIDTH
+from mmfast._core.search.bounds cimport capacity
 from mmfast._core.search.guesses cimport keep_best
 from mmfast._core.search.problem cimport INFINITE
 from mmfast._core.search.workspace cimport is_in_beam
@@ -36,6 +37,10 @@ cdef class Scanner:
     cdef int scan(self, Part* part, int64_t beta, GuessList* scratch) except -1 nogil:
         """Raise the set's bound to the least bound of any guess, or else to beta or more."""
         return not_implemented()
+
+    cdef bint may_fit(self, const Part* part, int left) noexcept nogil:
+        """False if it is plain, without a search, that so many guesses are too few for the set."""
+        return part.count <= capacity(part.fanout, left)
 
     cdef int is_separable(self, Part* part, GuessList* scratch) except -1 nogil:
         """Whether some guess gives each secret of the set an outcome of its own."""

@@ -45,7 +45,7 @@ cdef class TieBreak(DepthSearch):
         cdef uint32_t guess = 0
         cdef int left
         for left in range(1 if self.rivals_of(part) else part.count, part.count + 1):
-            if (part.count <= capacity(part.fanout, left) and self.decide_quickly(part, left) != NO
+            if (self.scanner.may_fit(part, left) and self.decide_quickly(part, left) != NO
                     and self.find_guess(part, left, &guess)):
                 self.worst = left
                 return guess

@@ -16,6 +16,7 @@ cdef enum Token:
     LIMIT  # the guesses that are left
     ANY_TREE  # the entry says how many guesses the set needs, not what it costs
     CHEAPEST_TREE  # the same, among the trees of least cost
+    COLOR  # one of those that make up a multiset
 
 
 cdef inline Key key_of(Token token, uint32_t value) noexcept nogil:

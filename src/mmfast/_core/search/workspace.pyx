@@ -59,7 +59,7 @@ cdef class Workspace:
         self.relabels = (self.pool.permutable
                          and int(self.pool.colors) ** int(self.pool.pegs) <= 2 ** 31)
         self.ids = <uint32_t*>reserve(&self.id_buffer, size)
-        if self.pool.renames_by_peg:
+        if problem.renames_by_peg:
             self.key_scratch = <uint64_t*>reserve(&self.key_buffer, 2 * size)
         self.all_places = <uint32_t*>reserve(&self.place_buffer, size)
         for i in range(problem.largest_set):

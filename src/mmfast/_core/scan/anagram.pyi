@@ -1,0 +1,5 @@
+from mmfast._core.search.problem import Problem
+
+class AnagramScanner:
+    @staticmethod
+    def supports(problem: Problem) -> bool: ...

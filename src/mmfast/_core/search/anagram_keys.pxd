@@ -1,0 +1,5 @@
+from mmfast._core.search.parts cimport Key, Part
+from mmfast._core.search.workspace cimport Workspace
+
+
+cdef Key key_of_classes(Workspace space, const Part* part, bint relabel) noexcept nogil
