@@ -1,5 +1,6 @@
 """The shortcuts of the rules that give one count, against searches that do not take them."""
 
+import json
 import random
 
 import naive
@@ -31,6 +32,8 @@ LARGER = [
     ("exact", 4, {"colors": 5, "repeats": False, "guesses": "any"}, ["1234=1"]),
     ("exact", 4, {"colors": 5, "repeats": False, "guesses": "possible"}, []),
     ("exact", 3, {"colors": 5, "guesses": "possible"}, []),
+    ("exact", 3, {"colors": 7, "repeats": False}, ["123=0", "456=1"]),
+    ("exact", 3, {"symbols": "10234", "leading_zero": False, "repeats": False}, []),
     ("exact", 3, NO_ZERO, []),
     ("exact", 4, NO_ZERO, ["1000=1"]),
     ("exact", 3, NO_ZERO | {"guesses": "any"}, []),
@@ -168,3 +171,16 @@ def test_an_opening_is_priced_whether_or_not_it_can_win():
     for guess in each_code(Candidates(candidates.rules.pool).codes(), 3):
         costs = {search.price(candidates.codes(), b"", guess) for search in searches(candidates)}
         assert len(costs) == 1
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_matrix_or_a_checkpoint_gives_the_same_tree(rule, tmp_path, cli):
+    """A checkpoint makes the search go by sub-problems, as it does on threads."""
+    line = f"-g 4x5 --feedback {rule}"
+    cli(f"matrix {line} -o", tmp_path / "matrix.h5")
+    trees = set()
+    for more in (), ("--matrix", tmp_path / "matrix.h5"), ("--checkpoint", tmp_path / "journal"):
+        path = tmp_path / f"tree{len(more) and more[0]}.json"
+        cli(f"build {line} -o", path, *more)
+        trees.add(json.dumps(json.loads(path.read_text())["tree"]))
+    assert len(trees) == 1

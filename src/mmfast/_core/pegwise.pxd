@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from mmfast._core.kernels cimport MM_MAX_PEGS
 from mmfast._core.scoring cimport MAX_COLORS
@@ -20,3 +20,8 @@ cdef class PegwiseSymmetry(Symmetry):
 
     cdef bint are_twins(self, int peg, int lower, int higher) noexcept nogil
     cdef bint complete_swap(self, PegSwap* swap) noexcept nogil
+
+
+@cython.final
+cdef class MissSymmetry(Symmetry):
+    cdef uint64_t misses[MM_MAX_PEGS]  # a bit for each colour that is sure to miss on each peg

@@ -122,3 +122,45 @@ cdef class PegwiseSymmetry(Symmetry):
             if not self.is_like(self.pool.locate(image), self.members[i]):
                 return False
         return True
+
+
+@cython.final
+cdef class MissSymmetry(Symmetry):
+    """For any other problem of this rule whose pool is `permutable`, such as one without repeats.
+
+    It adds one thing to the usual relabellings. A colour that no secret has on a peg is sure to
+    miss there. A guess that has another such colour in its place gets the same outcome from every
+    secret, so the two cost the same even where renaming the peg would not keep the pool.
+    """
+
+    cdef bint find_unused(self, const uint32_t* members, size_t size) noexcept nogil:
+        cdef int peg, pegs = self.pool.pegs
+        cdef uint64_t used
+        cdef size_t i
+        Symmetry.find_unused(self, members, size)
+        for peg in range(pegs):
+            used = <uint64_t>1 << self.pool.zero if peg == 0 and self.pool.zero >= 0 else 0
+            for i in range(size):
+                used |= <uint64_t>1 << self.pool.codes[<size_t>members[i] * pegs + peg]
+            self.misses[peg] = ~used
+        return True
+
+    cdef bint find(self, const uint32_t* members, size_t size) noexcept nogil:
+        Symmetry.find(self, members, size)  # which starts with `find_unused`
+        return True
+
+    cdef size_t sift(self, uint32_t* items, size_t count, const uint32_t* ids) noexcept nogil:
+        cdef size_t i, kept = 0, pegs = self.pool.pegs, peg
+        cdef uint64_t taken, lower, color
+        cdef const uint8_t* code
+        for i in range(count):
+            code = self.pool.codes + (items[i] if ids == NULL else ids[items[i]]) * pegs
+            taken = lower = 0
+            for peg in range(0 if self.pool.repeats else pegs):
+                taken |= <uint64_t>1 << code[peg]
+            for peg in range(pegs):
+                color = <uint64_t>1 << code[peg]
+                lower |= self.misses[peg] & (color - 1) if self.misses[peg] & color else 0
+            items[kept] = items[i]
+            kept += not lower & ~taken
+        return Symmetry.sift(self, items, kept, ids)

@@ -16,7 +16,7 @@ cdef class Pool:
     cdef bint only_candidates  # whether only a set's own secrets may be guessed
     cdef bint is_hard_mode  # whether a guess must use the hints of the earlier moves
     cdef bint permutable  # whether relabelling pegs and colours keeps the pool
-    cdef bint renames_by_peg  # whether scores and pool allow a renaming of one peg's colours alone
+    cdef bint ignores_common  # whether only the exact matches count, and the search may use that
     cdef bint ignores_places  # whether anagrams score alike, and are allowed alike
     cdef bint repeats  # whether a guess may repeat a colour
     cdef int zero  # the colour that no guess starts with, or -1

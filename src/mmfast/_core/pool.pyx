@@ -48,8 +48,7 @@ cdef class Pool:
         has_all_codes = whole and rules.pool.words is None and not self.is_hard_mode
         self.permutable = rules.rule.has_pegs and (self.only_candidates or has_all_codes)
         self.repeats = rules.pool.repeats
-        self.renames_by_peg = (whole and self.permutable and not rules.rule.tells_common
-                               and (self.repeats or self.only_candidates))
+        self.ignores_common = whole and not rules.rule.tells_common
         self.ignores_places = whole and not rules.rule.tells_places and not self.is_hard_mode
         self.zero = -1 if self.only_candidates or rules.pool.zero is None else rules.pool.zero
         if rules.colors ** rules.pegs > 16 * self.size:

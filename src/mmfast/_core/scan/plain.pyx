@@ -6,7 +6,7 @@ from libc.string cimport memset
 from mmfast._core.anagrams cimport AnagramSymmetry
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
-from mmfast._core.pegwise cimport PegwiseSymmetry
+from mmfast._core.pegwise cimport MissSymmetry, PegwiseSymmetry
 from mmfast._core.scan.lister cimport offer_sizes
 from mmfast._core.scan.splitting cimport describe_parts, split_by_cell, split_by_outcome
 from mmfast._core.scoring cimport padded
@@ -39,6 +39,8 @@ cdef class PlainScanner(Scanner):
         self.lister, self.tally = Lister(space), Tally(space.pool, space.meter)
         if space.problem.renames_by_peg:
             self.tally.symmetry = PegwiseSymmetry(space.pool)
+        elif space.pool.ignores_common and space.pool.permutable:
+            self.tally.symmetry = MissSymmetry(space.pool)
         elif space.pool.ignores_places and space.problem.weights == NULL:
             self.tally.symmetry = AnagramSymmetry(space.pool)
         self.tally.symmetry.weights = space.problem.weights

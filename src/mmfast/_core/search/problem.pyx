@@ -61,8 +61,11 @@ cdef class Problem:
         if weights is not None:
             self.read_weights(secrets, weights)
         self.is_counted_in_simd = weights is None and not pool.scorer.has_many_outcomes
-        # If no secret repeats a colour, a renaming seldom keeps a set unless all pegs share it.
-        self.renames_by_peg = pool.renames_by_peg and any_repeats(secrets, pool.pegs)
+        # Renaming one peg can make a repeat, so the pool must allow those. And if no secret has
+        # one, a renaming seldom keeps a set unless all pegs share it.
+        self.renames_by_peg = (pool.ignores_common and pool.permutable
+                               and (pool.repeats or pool.only_candidates)
+                               and any_repeats(secrets, pool.pegs))
         self.choose_ranks()
 
     def __dealloc__(self):
