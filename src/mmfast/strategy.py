@@ -92,16 +92,18 @@ class Strategy:
         depth = None if depth is None else whole_number("depth", depth, 1)
         return render(self._board, self._replayed(), format, depth, loaded=self._loaded)
 
-    def verify(self) -> Strategy:
+    def verify(self, *, progress: Reporter | None = None) -> Strategy:
         """Replay every secret, and check a certificate's proof, which is then no mere claim.
 
         Raises NoStrategyError at the first fault, else returns self.
         """
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a function of one argument")
         self._replay(allow_cuts=False)
         if self._certificate:
             from mmfast.analysis.certify import checked
 
-            self._plan = checked(self._plan, self._certificate)
+            self._plan = checked(self._plan, self._certificate, progress or report_nothing)
             self._certificate, self._loaded = None, False
         return self
 

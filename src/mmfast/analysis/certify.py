@@ -4,14 +4,19 @@ The search suggests which bound to claim for each set. Sets are taken from the l
 highest bound that is needed of a set is known by its turn, and the set is proven only once.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from typing import Any
 
+import numpy as np
+
+from mmfast._core.claim_bounds import ClaimBounds
 from mmfast._core.search.searcher import Search
 from mmfast.analysis.check_certificate import (
     MOST_CELLS,
     MOST_CODES,
+    WIN,
     Array,
     Position,
     RefusedError,
@@ -20,7 +25,7 @@ from mmfast.analysis.check_certificate import (
 from mmfast.analysis.relabellings import Relabeller, Relabelling
 from mmfast.board import Board
 from mmfast.candidates.listing import Candidates
-from mmfast.candidates.pool import pool_size
+from mmfast.candidates.pool import MOST_PARTS, has_few_parts, pool_size
 from mmfast.errors import WAIT_FOR_PROOF, InputError, NoStrategyError, TooLargeError
 from mmfast.plan import Plan
 from mmfast.progress import Progress, Reporter
@@ -74,16 +79,32 @@ def find_claims(
         position = Position(board.settings(), board.move_list())
     except RefusedError as error:
         raise TooLargeError(f"the game is too large for a certificate: {error}") from None
-    if position.bound(position.secrets) >= total:
-        return []
+    position.tick = lambda: report(Progress("scoring", 0))
+    if not has_few_parts(candidates) and position.bound(position.secrets) >= total:
+        return []  # the search would decline this position
     with new_search(candidates, None) as search:
-        return Prover(position, search).prove(total, report)
+        return Prover(position, search, report).prove(total)
 
 
-def checked(plan: Plan, certificate: dict[str, Any]) -> Plan:
+def bounds_for(position: Position) -> ClaimBounds:
+    """The checker's bounds, but quicker. They go into `position.known`."""
+    matrix, is_possible = position.matrix, position.pool == "possible"
+    if matrix.itemsize > 1 and len(position.feedbacks) <= MOST_PARTS:
+        matrix = np.searchsorted(sorted([WIN, *position.feedbacks]), matrix).astype(np.uint8)
+    elif matrix.itemsize > 1:  # so there are few secrets, and a part is named after its first
+        matrix = np.array([(matrix == row).argmax(0) + 1 for row in matrix], np.uint8)
+        matrix[position.matrix == WIN] = WIN
+    return ClaimBounds(matrix, position.secrets.tobytes(), is_possible, position.known)
+
+
+def checked(plan: Plan, certificate: dict[str, Any], report: Reporter) -> Plan:
     """The replayed plan, with what its certificate proves."""
+
+    def tell(done: int) -> None:
+        report(Progress("checking claims", done, len(certificate["claims"])))
+
     try:
-        _, bound = check(certificate)
+        _, bound = check(certificate, tell)
     except RefusedError as error:
         raise NoStrategyError(f"the certificate is refused at {error}") from None
     quality = "optimal" if bound == plan.tree.totals[0] else "best-known"
@@ -91,21 +112,24 @@ def checked(plan: Plan, certificate: dict[str, Any]) -> Plan:
 
 
 class Prover:
-    def __init__(self, position: Position, search: Search) -> None:
-        self._position, self._search = position, search
+    def __init__(self, position: Position, search: Search, report: Reporter) -> None:
+        self._position, self._search, self._report = position, search, report
+        self._bounds = bounds_for(position)
         self._relabeller = Relabeller(position)
         self._claims: dict[bytes, Claim] = {}  # by the key of their sets' canonical form
         self._waiting: list[tuple[int, bytes]] = []
 
-    def prove(self, total: int, report: Reporter) -> list[dict[str, Any]]:
-        self._promise(self._position.secrets, [], total)
+    def prove(self, total: int) -> list[dict[str, Any]]:
+        if self._bounds.bound(self._position.secrets.tobytes()) < total:
+            self._promise(self._position.secrets, [], total)
         proven: list[tuple[Claim, list[Relabelling]]] = []
         while self._waiting:
-            report(Progress("proving claims", len(proven), len(self._claims)))
             claim = self._claims[heappop(self._waiting)[1]]
             symmetries = self._relabeller.symmetries(claim.secrets)
-            for guess, short in self._position.shortfalls(claim.secrets, claim.bound, symmetries):
-                self._share(claim, guess, short)
+            for guess, short in self._shortfalls(claim, symmetries):
+                self._report(Progress("proving claims", len(proven), len(self._claims)))
+                if short:
+                    self._share(claim, guess, short)
             proven.append((claim, symmetries))
         written: list[dict[str, Any]] = []
         for claim, symmetries in reversed(proven):
@@ -114,6 +138,14 @@ class Prover:
             for moves, relabelling in claim.twins.values():
                 written.append({"moves": moves, **like, "relabelling": relabelling})
         return written
+
+    def _shortfalls(self, claim: Claim, symmetries: list[Relabelling]) -> Iterator[tuple[int, int]]:
+        """Each guess that the checker will look into, and by how much it now falls short."""
+        secrets = claim.secrets.tobytes()
+        fanout, guesses = self._bounds.open_guesses(secrets, claim.bound)
+        distinct = self._position.distinct(np.array(guesses, int), claim.secrets, symmetries)
+        for guess in distinct.tolist():
+            yield guess, self._bounds.shortfall(secrets, guess, fanout, claim.bound)
 
     def _share(self, claim: Claim, guess: int, short: int) -> None:
         """Make up what a guess falls short by, from its parts in proportion to their sizes.
@@ -127,12 +159,12 @@ class Prover:
             for outcome, part in parts:
                 share = max(short, 0) * len(part) // weight
                 weight -= len(part)
-                before = position.bound(part)
+                before = self._bounds.bound(part.tobytes())
                 gain = min(self._least(part, before + share) - before, share) if share else 0
                 if gain > 0:
                     move = [position.write(guess), position.name(outcome)]
                     self._promise(part, [*claim.moves, move], before + gain)
-                    short -= position.bound(part) - before
+                    short -= self._bounds.bound(part.tobytes()) - before
                 if gain == share:
                     able.append((outcome, part))
             parts = able

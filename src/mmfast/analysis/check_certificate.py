@@ -12,9 +12,9 @@ import math
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import permutations, product
 from types import NoneType
 from typing import Any
@@ -24,6 +24,7 @@ import numpy as np
 Array = np.ndarray[Any, Any]
 MOST_BYTES, MOST_CODES, MOST_CELLS = 2**28, 2**21, 2**30
 RULES = {"pegs", "symbols", "repeats", "leading_zero", "guesses", "feedback"}
+BLOCK = 2**16  # cells that are worked on at a time
 WIN = 0  # any other feedback is a number from 1
 
 # The type of each field. [x] is a list of x, and a tuple is a list with an item of each type.
@@ -60,6 +61,11 @@ def typed(value: Any, shape: Any, name: str) -> None:
         require(len(value) == len(shapes), f"{name} is malformed: it has the wrong length")
         for item, each in zip(value, shapes, strict=True):
             typed(item, each, name)
+
+
+def count(marks: Array) -> Any:
+    """How many are true along the first axis, in a type with room to add 2."""
+    return np.add.reduce(marks.view(np.uint8), 0, np.min_scalar_type(len(marks) + 2))
 
 
 @contextmanager
@@ -105,6 +111,9 @@ class Position:
         self.guesses = self.columns(list(self.index))
         self.secrets = np.array(sorted(self.index[code] for code in fitting), np.int32)
         self.known: dict[bytes, int] = {}  # keyed by the whole set, never by a digest of it
+        self.row = self.secrets.searchsorted(np.arange(len(self.index)))  # of a secret, in `matrix`
+        self.tick: Callable[[], object] = lambda: None  # is called often during long work
+        self.after, self.image = lru_cache(256)(self._after), lru_cache(256)(self._image)
 
     def rows(self, repeats: bool) -> set[bytes]:
         colors = len(self.symbols)
@@ -129,21 +138,24 @@ class Position:
         return self.index[self.read(text)]
 
     def score(self, guess: Array, secret: Array) -> Array:
-        """One guess against many secrets, or many against one."""
-        exact = guess == secret
-        outcome = np.zeros(exact.shape[1], np.int32)
+        """Guesses against secrets. The first axis is the pegs, and the others broadcast."""
+        exact, wrong = guess == secret, guess != secret
+        most = 3**self.pegs if self.rule == "per-peg" else (self.pegs + 1) ** 2
+        outcome = np.zeros(exact.shape[1:], np.min_scalar_type(most))
         for peg in range(self.pegs):
             same = secret == guess[peg]
-            spare = (same & ~exact).sum(0, np.uint8)
-            used = ((guess[:peg] == guess[peg]) & ~exact[:peg]).sum(0, np.uint8)
-            misplaced = ~exact[peg] & (same.any(0) if self.rule == "naive" else used < spare)
+            spare, used = count(same & wrong), count((guess[:peg] == guess[peg]) & wrong[:peg])
+            is_there = same.any(0) if self.rule == "naive" else used < spare
+            hit, misplaced = exact[peg].view(np.uint8), (wrong[peg] & is_there).view(np.uint8)
             if self.rule == "per-peg":
-                outcome = 3 * outcome + exact[peg] * np.uint8(2) + misplaced
+                outcome = 3 * outcome + 2 * hit + misplaced
             elif self.rule in ("exact", "total"):
-                outcome += exact[peg] | (misplaced & (self.rule == "total"))
+                outcome += hit + misplaced * (self.rule == "total")
             else:
-                outcome += exact[peg] * np.uint8(self.pegs + 1) + misplaced
-        return np.where(exact.all(0), WIN, outcome + 1)
+                outcome += hit * (self.pegs + 1) + misplaced
+        outcome += 1
+        outcome[exact.all(0)] = WIN
+        return outcome
 
     def name(self, outcome: int) -> str:
         if self.rule == "per-peg":
@@ -151,22 +163,49 @@ class Position:
         exact, misplaced = divmod(outcome - 1, self.pegs + 1)
         return str(outcome - 1) if self.rule in ("exact", "total") else f"{exact},{misplaced}"
 
-    def fits(self, outcomes: Array, feedback: str) -> Array:
+    def fits(self, outcomes: Array, feedback: str) -> Any:
         require(re.fullmatch(r"[BYG]+|(\d+|\?)(,(\d+|\?))?", feedback), "unknown feedback")
         fit = re.compile(feedback.replace("?", r"\d+")).fullmatch
-        return np.isin(outcomes, [o for o in set(outcomes.tolist()) - {WIN} if fit(self.name(o))])
+        wanted = [o for o in set(outcomes.tolist()) - {WIN} if fit(self.name(o))]
+        return np.equal.outer(wanted, outcomes).any(0)
 
     @cached_property
     def matrix(self) -> Array:
         """A row for each of the position's secrets, and a column for each guess."""
-        kind = np.min_scalar_type(3**self.pegs if self.rule == "per-peg" else (self.pegs + 1) ** 2)
-        matrix = np.empty((len(self.secrets), len(self.index)), kind)
-        for row, secret in enumerate(self.secrets):
-            matrix[row] = self.score(self.guesses, self.guesses[:, [secret]])
-        return matrix
+        blocks, height = [], 1 + BLOCK // len(self.index)
+        for top in range(0, len(self.secrets), height):
+            self.tick()
+            secrets = self.guesses[:, self.secrets[top : top + height], None]
+            blocks.append(self.score(self.guesses[:, None], secrets))
+        return np.concatenate(blocks)
+
+    @cached_property
+    def feedbacks(self) -> list[int]:
+        met = (np.bincount(row).nonzero()[0].tolist() for row in self.matrix)
+        return sorted(set().union(*met) - {WIN})
+
+    @cached_property
+    def bits(self) -> Array | None:
+        """The matrix with a bit for each feedback, and none for the win, if there is room."""
+        kind = np.min_scalar_type(2 ** min(len(self.feedbacks), 64) - 1)
+        fits = len(self.feedbacks) <= 64 and self.matrix.size * kind.itemsize <= MOST_CELLS
+        if not (fits and hasattr(np, "bitwise_count")):  # which came with NumPy 2
+            return None
+        bit, bits = (
+            np.zeros(max([WIN, *self.feedbacks]) + 1, kind),
+            np.empty(self.matrix.shape, kind),
+        )
+        bit[self.feedbacks] = [1 << place for place in range(len(self.feedbacks))]
+        for row, outcomes in enumerate(self.matrix):
+            bits[row] = bit.take(outcomes)
+        return bits
 
     def outcomes(self, secrets: Array, guess: int) -> Any:
-        return self.matrix[self.secrets.searchsorted(secrets), guess]
+        return self.matrix[:, guess][self.row.take(secrets)]
+
+    def _after(self, secrets: bytes, text: str, feedback: str) -> bytes:
+        members = np.frombuffer(secrets, np.int32)
+        return members[self.fits(self.outcomes(members, self.allowed(text)), feedback)].tobytes()
 
     def parts(self, secrets: Array, guess: int) -> Iterator[tuple[int, Array]]:
         """Each outcome but the win, with its secrets. The largest come first."""
@@ -174,37 +213,55 @@ class Position:
         sizes = Counter(outcomes.tolist()).most_common()
         return ((outcome, secrets[outcomes == outcome]) for outcome, _ in sizes if outcome != WIN)
 
-    def scan(self, secrets: Array) -> tuple[Array, Array, list[int]]:
-        """The guesses that are not wasted; for each, n plus its parts' size bounds; the levels."""
-        n, rows = len(secrets), self.matrix[self.secrets.searchsorted(secrets)]
-        guesses = secrets if self.pool == "possible" else np.arange(len(self.index))
-        rows = rows[:, secrets] if self.pool == "possible" else rows
-        kind = np.min_scalar_type(n)  # no sum of sizes exceeds n
+    def cells(self, matrix: Array, secrets: Array) -> Array:
+        """A row for each of these secrets, and a column for each guess that they allow."""
+        if self.pool == "possible":
+            return matrix[secrets[:, None], secrets]
+        return matrix.take(self.row.take(secrets), 0)
 
-        def count(marks: Array) -> Any:
-            return marks.view(np.uint8).sum(0, kind)
+    def count_parts(self, secrets: Array) -> Any:
+        """How many parts each guess makes. All three ways give the same, at different speeds."""
+        if self.bits is not None:
+            return np.bitwise_count(np.bitwise_or.reduce(self.cells(self.bits, secrets)))
+        rows, top = self.cells(self.matrix, secrets), max(self.feedbacks, default=WIN)
+        n, width = rows.shape
+        if top < 32 * n and n + BLOCK // width > 40:  # a mark for each outcome that a guess meets
+            met = np.zeros((top + 1, width), bool)
+            for block in np.array_split(rows, 1 + rows.size // BLOCK):
+                met.ravel()[block.astype(np.intp) * width + np.arange(width)] = True
+            return count(met[1:])
+        # Each part is counted at its first secret.
+        firsts = [(rows[:i] != row).all(0) for i, row in enumerate(rows)]
+        return count(np.array(firsts) & (rows != WIN))
 
-        # The sizes of the parts. Either way gives them, in some order and among zeros.
-        if 2 * n > len(self.feedbacks):
-            sizes = np.array([count(rows == outcome) for outcome in self.feedbacks])
-        else:  # each part is counted at its first secret
-            first = [(row != WIN) & (rows[:i] != row).all(0) for i, row in enumerate(rows)]
-            sizes = np.array([count(rows[i:] == row) for i, row in enumerate(rows)]) * first
-        # No guess makes more than k parts of a subset, and a node finds at most one secret. So a
-        # tree has found at most levels[t] secrets in t guesses, and each other one needs a further.
-        k, levels = int(count(sizes > 0).max()), [0]
+    def scan(self, secrets: Array) -> tuple[Array, list[int]]:
+        """For each guess, the most that it can save on a cost of 3n; and the levels.
+
+        No guess makes more than k parts of a subset, and a node finds at most one secret. So a
+        tree has found at most levels[t] secrets in t guesses, and each other one needs a further.
+        """
+        n, savings, is_possible = len(secrets), self.count_parts(secrets), self.pool == "possible"
+        k, levels = int(savings[savings.argmax()]), [0, 1]
         while levels[-1] * k + 1 < n:
             levels.append(levels[-1] * k + 1)
-        costs = np.full(len(guesses), n, np.int64)
-        for found in levels:
-            costs += ((sizes - found) * (sizes > found)).sum(0, kind)
-        useful = sizes.max(0) < n  # a guess that leaves the same set only adds n to the total
-        return guesses[useful], costs[useful], levels
-
-    @cached_property
-    def feedbacks(self) -> list[int]:
-        met = (np.bincount(row).nonzero()[0].tolist() for row in self.matrix)
-        return list(set().union(*met) - {WIN})
+        # One secret of each part may be spared a third guess, and the one that wins a second too.
+        savings[slice(None) if is_possible else secrets] += 2
+        # A part of over k + 1 secrets needs further guesses. Leaving those out only lowers a bound,
+        # so outcomes are counted in turn, and only until the leading guess has no other such part.
+        counted, rows = {WIN}, None
+        while n - int(savings[leader := savings.argmax()]) > k - 1:
+            outcomes = self.outcomes(secrets, secrets[leader] if is_possible else leader)
+            large = {*(np.bincount(outcomes) > k + 1).nonzero()[0].tolist()} - counted
+            if not large:
+                break
+            if rows is None:
+                rows, savings = self.cells(self.matrix, secrets), savings.astype(np.int32)
+            counted |= large
+            for outcome in large:
+                sizes = count(rows == outcome)
+                for found in levels[2:]:
+                    savings -= np.maximum(sizes, found) - found
+        return savings, levels
 
     def bound(self, secrets: Array) -> int:
         """The known bound: that of an accepted claim, or else of a scan."""
@@ -212,30 +269,67 @@ class Position:
             return 2 * len(secrets) - 1
         key = secrets.tobytes()
         if key not in self.known:
-            self.known[key] = int(self.scan(secrets)[1].min())
+            savings = self.scan(secrets)[0]
+            self.known[key] = 3 * len(secrets) - int(savings[savings.argmax()])
         return self.known[key]
 
     def shortfalls(self, secrets: Array, bound: int, symmetries: Any) -> Iterator[tuple[int, int]]:
         """Each guess that the known bounds of its parts leave under `bound`, and by how much."""
-        guesses, costs, levels = self.scan(secrets)
-        first = self.classes([self.relabel(each, secrets, secrets) for each in symmetries])
-        open_ = (costs < bound) & (first[guesses] == guesses)  # a class shares one cost
-        for guess, cost in zip(guesses[open_].tolist(), costs[open_].tolist(), strict=True):
-            for _, part in self.parts(secrets, guess):
-                cost += self.bound(part) - sum(max(0, len(part) - found) for found in levels)
-                if cost >= bound:  # the other parts keep their size bounds
-                    break
-            else:
-                yield guess, bound - cost
+        savings, levels = self.scan(secrets)
+        self.known.setdefault(secrets.tobytes(), 3 * len(secrets) - int(savings.max()))
+        guesses = secrets if self.pool == "possible" else np.arange(len(self.index))
+        guesses = guesses[3 * len(secrets) - savings.astype(int) < bound]
+        guesses = self.distinct(guesses, secrets, symmetries)
+        for chunk in np.array_split(guesses, 1 + len(guesses) * len(secrets) // BLOCK):
+            self.tick()
+            for guess, cost, parts in self.splits(secrets, chunk, levels, bound):
+                # Each part starts at its size bound. What is known already comes free.
+                cost += sum(map(self.known.get, parts, parts.values())) - sum(parts.values())
+                for part, floor in parts.items():
+                    if cost >= bound:
+                        break
+                    if part not in self.known:
+                        cost += self.bound(np.frombuffer(part, np.int32)) - floor
+                if cost < bound:
+                    yield guess, bound - cost
 
-    def classes(self, images: list[Array]) -> Array:
-        """For each guess, the first one that some chain of these maps takes it to."""
+    def splits(
+        self, secrets: Array, guesses: Array, levels: list[int], bound: int
+    ) -> Iterator[tuple[int, int, dict[bytes, int]]]:
+        """Each guess, with n plus its parts' size bounds. If that is under `bound`, also the
+        parts that a scan might raise, each with its size bound."""
+        n, outcomes = len(secrets), self.matrix[self.row.take(secrets)[:, None], guesses].T
+        order = outcomes.argsort(1, kind="stable")
+        members, outcomes = secrets[order].tobytes(), np.take_along_axis(outcomes, order, 1)
+        # `members` has the set once for each guess, part by part.
+        is_start = np.ones(outcomes.shape, bool)
+        is_start[:, 1:] = outcomes[:, 1:] != outcomes[:, :-1]
+        starts = np.flatnonzero(is_start)
+        owners, sizes = starts // n, np.diff(starts, append=outcomes.size)
+        floors = sum(np.maximum(sizes - found, 0) for found in levels)
+        floors *= outcomes.ravel()[starts] != WIN
+        costs = n + np.bincount(owners, floors).astype(int)
+        # A guess that leaves the same set only adds n to the total, so it needs no bound.
+        costs[owners[(sizes == n) & (floors > 0)]] = bound
+        kept = np.flatnonzero((sizes > 2) & (costs[owners] < bound))
+        # Scans gain most for their work on parts of about k secrets, and next on the largest.
+        k = levels[2] if levels[2:] else n
+        kept = kept[np.lexsort([-sizes[kept], abs(sizes[kept] - k) > k / 3])]
+        parts: list[dict[bytes, int]] = [{} for _ in guesses]
+        columns = (each[kept].tolist() for each in (owners, 4 * starts, 4 * sizes, floors))
+        for owner, start, length, floor in zip(*columns, strict=True):
+            parts[owner][members[start : start + length]] = floor
+        return zip(guesses.tolist(), costs.tolist(), parts, strict=True)
+
+    def distinct(self, guesses: Array, secrets: Array, symmetries: Any) -> Any:
+        """The guesses that no chain of symmetries takes to an earlier one, of the same cost."""
+        images = [self.relabel(each, secrets, secrets) for each in symmetries]
         first, before = np.arange(len(self.index)), np.arange(0)
         while not np.array_equal(first, before):
             before = first
             for image in images:
-                first = np.minimum(first, first[image])
-        return first
+                first = np.minimum(first, first.take(image))
+        return guesses[first[guesses] == guesses]
 
     def relabel(self, relabelling: Any, source: Array, target: Array) -> Array:
         """The image of each guess. Moving pegs and renaming symbols keeps parts as parts, under
@@ -243,12 +337,17 @@ class Position:
         pegs, symbols = relabelling
         for order, length in ((pegs, self.pegs), (symbols, len(self.symbols))):
             require(sorted(order) == list(range(length)), "a relabelling is no permutation")
-        moved = np.array(symbols, np.uint8)[self.guesses[np.array(pegs, int)]]
+        image = self.image(tuple(pegs), tuple(symbols))
+        require(np.array_equal(np.sort(image[source]), target), "a relabelling misses its set")
+        return image
+
+    def _image(self, pegs: tuple[int, ...], symbols: tuple[int, ...]) -> Array:
+        moved = np.array(symbols, np.uint8).take(self.guesses.take(pegs, 0))
         order = np.lexsort(moved[::-1])
-        require(np.array_equal(moved[:, order], self.guesses), "a relabelling changes the guesses")
+        is_kept = np.array_equal(moved.take(order, 1), self.guesses)
+        require(is_kept, "a relabelling changes the guesses")
         image = np.empty_like(order)
         image[order] = np.arange(len(order))
-        require(np.array_equal(np.sort(image[source]), target), "a relabelling misses its set")
         return image
 
 
@@ -274,10 +373,10 @@ def replay(position: Position, nodes: Any) -> int:
 def accept(position: Position, claim: Any, earlier: list[tuple[Array, int]]) -> None:
     """A bound becomes known only after its proof, so it can never support itself."""
     typed(claim, CLAIM, "it")
-    secrets, bound = position.secrets, number(claim["bound"], "its bound", 2**31)
+    key, bound = position.secrets.tobytes(), number(claim["bound"], "its bound", 2**31)
     for text, feedback in claim["moves"]:
-        outcomes = position.outcomes(secrets, position.allowed(text))
-        secrets = secrets[position.fits(outcomes, feedback)]
+        key = position.after(key, text, feedback)
+    secrets = np.frombuffer(key, np.int32)
     require(len(secrets), "no secret fits its moves")
     if "like" in claim:
         twin, proven = earlier[number(claim["like"], "the claim that it is like", len(earlier) - 1)]
@@ -287,12 +386,16 @@ def accept(position: Position, claim: Any, earlier: list[tuple[Array, int]]) -> 
         for guess, short in position.shortfalls(secrets, bound, claim.get("symmetries", [])):
             moves = " ".join([*map("=".join, claim["moves"]), position.write(guess)])
             raise RefusedError(f"it says {bound}, but only {bound - short} is shown for {moves}")
-    position.known[secrets.tobytes()] = max(bound, position.bound(secrets))
+    position.known[key] = max(bound, position.bound(secrets))
     earlier.append((secrets, bound))
 
 
-def check(certificate: Any) -> tuple[int, int]:
-    """The total of the tree, and a total that no tree is under. Raises RefusedError."""
+def check(certificate: Any, report: Callable[[int], object] = lambda _: None) -> tuple[int, int]:
+    """The total of the tree, and a total that no tree is under. Raises RefusedError.
+
+    `report` is told again and again how many claims have been accepted.
+    """
+    accepted: list[tuple[Array, int]] = []
     with at("the file"):
         typed(certificate, FILE, "it")
         kind = certificate["format"], certificate["version"]
@@ -301,10 +404,10 @@ def check(certificate: Any) -> tuple[int, int]:
         claims = certificate["claims"]
     with at("the game"):
         position = Position(certificate["game"], certificate["moves"])
+        position.tick = lambda: report(len(accepted))
     with at("the tree"):
         taken = replay(position, certificate["tree"])
         require(taken == total, f"it takes {taken} guesses, not {total}")
-    accepted: list[tuple[Array, int]] = []
     for claim in claims:
         with at(f"claim {len(accepted)}"):
             accept(position, claim, accepted)

@@ -29,8 +29,14 @@ class Relabeller:
         self._symbol_weights = weights[pegs:]
         # A relabelling must keep the guesses too, so their counts are part of every hash.
         self._pool_uses = self._uses(position.guesses) << 24
+        self._forms: dict[bytes, Form] = {}
 
     def form(self, secrets: Array) -> Form:
+        if (key := secrets.tobytes()) not in self._forms:
+            self._forms[key] = self._form(secrets)
+        return self._forms[key]
+
+    def _form(self, secrets: Array) -> Form:
         codes = self._position.guesses[:, secrets]
         hashes = self._peg_weights @ (self._uses(codes) + self._pool_uses)
         looks = np.sort(hashes) @ self._symbol_weights

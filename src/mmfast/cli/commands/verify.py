@@ -6,6 +6,7 @@ from typing import Any
 from mmfast._util.checks import counted
 from mmfast.cli.from_option import add_patience_option, open_strategy
 from mmfast.cli.game_options import add_position_options
+from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.wording import answer, columns, echo_moves, strategy_lines
 from mmfast.display.captions import among_pool
 from mmfast.errors import InputError
@@ -31,7 +32,8 @@ def run(arguments: Namespace) -> None:
     if board_of(position).moves != board_of(strategy.position).moves:
         start = board_of(strategy.position).move_text() or "no move"
         raise InputError(f"{arguments.path} starts after {start}, not after the moves given")
-    data, more = strategy.verify().as_dict(), []
+    with progress_bar() as progress:
+        data, more = strategy.verify(progress=progress).as_dict(), []
     if arguments.against_best:
         data["losses"] = strategy.against_best(strategy=arguments.strategy)
         more = ["", *_loss_lines(strategy, data["losses"])]
