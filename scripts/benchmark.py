@@ -272,6 +272,27 @@ def total_feedback(peers: argparse.Namespace) -> Iterator[Row]:
             yield Row(f"`{command}` on {shape} with total feedback", seconds, note)
 
 
+def certificates(peers: argparse.Namespace) -> Iterator[Row]:
+    """In CPU time. Each release checks the certificate that it wrote."""
+
+    def timed(line: str, folder: str) -> tuple[dict[str, int], float]:
+        started = sum(os.times()[2:4])
+        output = run(*MMFAST, *line.split(), "--json", folder=Path(folder))
+        return json.loads(output), sum(os.times()[2:4]) - started
+
+    draw = random.Random(1)
+    words = {"".join(draw.choices("aabcdeeeghiilmnooprsstu", k=5)) for _ in range(800)}
+    games = ["-g bulls-and-cows", "-g bulls-and-cows --guesses possible", "-g 4x7"]
+    games += ["-g 4x8 --no-repeats", "--words words.txt --feedback per-peg"]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "words.txt").write_text("\n".join(sorted(words)))
+        for game in games:
+            made, seconds = timed(f"certify {game} --strategy optimal -o proof.json", folder)
+            yield Row(f"`certify {game}`: {made['total']:,}", seconds, f"{made['claims']:,} claims")
+            checked, seconds = timed("verify proof.json", folder)
+            yield Row(f"`verify` of that: at least {checked['lower_bound']:,}", seconds)
+
+
 def back_ends(peers: argparse.Namespace) -> Iterator[Row]:
     """Search 4x7 on one thread. Its counts change only when the search does."""
     # Not at the top, since a baseline runs this script too.
@@ -326,6 +347,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     for benchmark in (
         *(exact, threads, minimax_tree, matrix, score_many, start_up),
         *(look_up, off_tree, weighted, live_minimax, total_feedback, back_ends),
+        certificates,
     )
 }
 
