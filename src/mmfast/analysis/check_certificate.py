@@ -92,6 +92,8 @@ class Position:
         require(self.pool in ("legal", "any", "possible"), "unknown kind of guesses")
         require(len(set(self.symbols)) == len(self.symbols) <= 64, "too many symbols, or one twice")
         require(all(symbol.split() == [symbol] for symbol in self.symbols), "a symbol has a space")
+        most = 3**self.pegs if self.rule == "per-peg" else (self.pegs + 1) ** 2
+        self.kind = np.min_scalar_type(most)  # of an outcome
         self.gap = "" if all(len(symbol) == 1 for symbol in self.symbols) else " "
         codes = {*map(self.read, game["words"])} if "words" in game else self.rows(game["repeats"])
         codes = {code for code in codes if game["repeats"] or len(set(code)) == self.pegs}
@@ -140,8 +142,7 @@ class Position:
     def score(self, guess: Array, secret: Array) -> Array:
         """Guesses against secrets. The first axis is the pegs, and the others broadcast."""
         exact, wrong = guess == secret, guess != secret
-        most = 3**self.pegs if self.rule == "per-peg" else (self.pegs + 1) ** 2
-        outcome = np.zeros(exact.shape[1:], np.min_scalar_type(most))
+        outcome = np.zeros(exact.shape[1:], self.kind)
         for peg in range(self.pegs):
             same = secret == guess[peg]
             spare, used = count(same & wrong), count((guess[:peg] == guess[peg]) & wrong[:peg])
@@ -172,12 +173,13 @@ class Position:
     @cached_property
     def matrix(self) -> Array:
         """A row for each of the position's secrets, and a column for each guess."""
-        blocks, height = [], 1 + BLOCK // len(self.index)
+        matrix = np.empty((len(self.secrets), len(self.index)), self.kind)
+        height = 1 + BLOCK // len(self.index)
         for top in range(0, len(self.secrets), height):
             self.tick()
             secrets = self.guesses[:, self.secrets[top : top + height], None]
-            blocks.append(self.score(self.guesses[:, None], secrets))
-        return np.concatenate(blocks)
+            matrix[top : top + height] = self.score(self.guesses[:, None], secrets)
+        return matrix
 
     @cached_property
     def feedbacks(self) -> list[int]:
@@ -205,7 +207,8 @@ class Position:
 
     def _after(self, secrets: bytes, text: str, feedback: str) -> bytes:
         members = np.frombuffer(secrets, np.int32)
-        return members[self.fits(self.outcomes(members, self.allowed(text)), feedback)].tobytes()
+        outcomes = self.outcomes(members, self.allowed(text))
+        return members.compress(self.fits(outcomes, feedback)).tobytes()
 
     def parts(self, secrets: Array, guess: int) -> Iterator[tuple[int, Array]]:
         """Each outcome but the win, with its secrets. The largest come first."""
