@@ -1,6 +1,7 @@
 """Each cut of the multiset scan, against the row scan, on sets too large for the naive solver."""
 
 import random
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from mmfast import Game
 from mmfast._core.meter import Meter
 from mmfast._core.pool import Pool
 from mmfast._core.scan.multiset import MultisetScanner
+from mmfast._core.scan.plain import PlainScanner
 from mmfast._core.scan.rows import RowScanner
 from mmfast._core.search.memo import Memo
 from mmfast._core.search.problem import Problem
@@ -29,6 +31,9 @@ GAMES = [
     Game(6, 4),
     Game(6, symbols="10234", leading_zero=False),
     Game(6, 8, repeats=False),
+    Game(4, 7, feedback="naive"),
+    Game(5, symbols="10234", leading_zero=False, feedback="naive"),
+    Game(6, 4, feedback="naive"),
 ]
 # On either side of a nibble's count, a vector, a frame's block and a chunk of 255.
 SIZES = [3, 7, 15, 16, 21, 33, 64, 65, 129, 255, 256, 511, 800]
@@ -36,12 +41,12 @@ SCANNED, TWO_PLY = ROUNDS
 each_game = pytest.mark.parametrize("game", GAMES, ids=repr)
 
 
-def new_search(game, *, by_rows=False, symmetry=True):
+def new_search(game, *, by_rows=False, symmetry=True, prices=(), scanner=MultisetScanner):
     """A pool that is not whole has no symmetry."""
     candidates, rules = game.start()._candidates(), game._rules
     pool = pool_of(candidates) if symmetry else Pool(rules, Candidates(rules.pool).codes(), False)
-    scanner = RowScanner if by_rows else MultisetScanner
-    return Search(Problem(pool, candidates.codes()), scanner, Memo(1 << 20), Meter(), 1 << 26)
+    problem = Problem(pool, candidates.codes(), None, prices)
+    return Search(problem, RowScanner if by_rows else scanner, Memo(1 << 20), Meter(), 1 << 26)
 
 
 def secrets_of(game, size, seed=0):
@@ -57,12 +62,17 @@ def secrets_of(game, size, seed=0):
 
 
 def bound_within_four_guesses(game, secrets):
-    """The least size bound of any guess, as a scan counts it: no secret pays for a fifth."""
+    """The least size bound of any guess, as a scan counts it.
+
+    No secret pays for a fifth guess, and in a small set none pays for a fourth.
+    """
     rows = np.frombuffer(secrets, np.uint8).reshape(-1, game.pegs)
     outcomes = game.score_many(game.start().candidate_array()[:, None], rows)
     sizes = np.array([np.bincount(row, minlength=game._rules.win + 1)[:-1] for row in outcomes])
     fanout = (sizes > 0).sum(axis=1).max()
-    paid = sizes + np.maximum(sizes - 1, 0) + np.maximum(sizes - 1 - fanout, 0)
+    saving = ((sizes > 0).sum(axis=1) + 2 * (outcomes == game._rules.win).any(axis=1)).max()
+    excess = np.maximum(sizes - 1 - fanout, 0) * (len(rows) > 3 * saving)
+    paid = sizes + np.maximum(sizes - 1, 0) + excess
     return len(rows) + paid.sum(axis=1).min()
 
 
@@ -116,8 +126,12 @@ def test_a_beam_loses_no_guess_to_the_bound_of_a_multiset(game, width):
         assert searches[0].ranked_codes(secrets) == searches[1].ranked_codes(secrets)
 
 
-@each_game
-@pytest.mark.parametrize("size", [12, 30, 70, 150, 270])
+@pytest.mark.parametrize(
+    ("game", "size"),
+    # The last game takes the row scanner too long at the largest size.
+    [*product(GAMES, [12, 30, 70, 150]), *product(GAMES[:-1], [270])],
+    ids=repr,
+)
 def test_costs_and_choices_are_those_of_the_row_scan(game, size):
     secrets, by_rows = (
         secrets_of(game, size, seed=2),
@@ -128,6 +142,36 @@ def test_costs_and_choices_are_those_of_the_row_scan(game, size):
     assert search.solve(secrets) == (cost, True)
     assert search.choose(secrets) == by_rows.choose(secrets)
     assert new_search(game).solve(secrets, b"", effort=TWO_PLY)[0] <= cost
+
+
+@each_game
+@pytest.mark.parametrize("prices", [(), (1, 1, 1, 10**6), (1, 5, 90, 7)], ids=str)
+def test_the_quick_bounds_of_parts_stay_below_their_scans(backend, game, prices):
+    gained = 0
+    for size in 30, 100, 300, 700:
+        secrets, search = secrets_of(game, size, seed=4), new_search(game, prices=prices)
+        plain, ranked = new_search(game, prices=prices, scanner=PlainScanner), search.ranked_guesses
+        guesses = [guess for guess, _ in ranked(secrets)]
+        for guess in guesses[:: 1 + len(guesses) // 3]:
+            bound, _ = search.price(secrets, b"", guess, effort=0, many=True)
+            gained += bound > search.price(secrets, b"", guess, 0, effort=0, many=True)[0]
+            plain.ranked_codes(secrets)  # which measures the fanout
+            assert bound <= plain.price(secrets, b"", guess, effort=SCANNED)[0]
+    assert gained
+
+
+@each_game
+@pytest.mark.parametrize(
+    "prices", [(1, 10**6), (1, 1, 10**6), (1, 1, 1, 10**6), (3, 900, 40, 7000, 2)], ids=str
+)
+def test_uneven_prices_give_the_costs_and_choices_of_the_plain_scan(game, prices):
+    for size in 5, 14, 30, 65:
+        secrets, search = secrets_of(game, size, seed=5), new_search(game, prices=prices)
+        other = new_search(game, prices=prices, scanner=PlainScanner, by_rows=size > 14)
+        cost, _ = other.solve(secrets)
+        assert new_search(game, prices=prices).solve(secrets, b"", effort=SCANNED)[0] <= cost
+        assert search.solve(secrets) == (cost, True)
+        assert search.choose(secrets) == other.choose(secrets)
 
 
 @each_game
@@ -166,4 +210,4 @@ def test_five_pegs_take_the_same_work_on_every_back_end(backend):
     search = new_search(game)
     assert search.solve(game.start()._candidates().codes()) == (13496, True)
     counts = search.expansions, search.trials, search.scans, search.meter.work
-    assert counts == (502, 12639, 11023, 416337962)
+    assert counts == (502, 12639, 4526, 335116830)

@@ -1,4 +1,5 @@
-/* A one-byte lock and two hints about memory. Cython has none, and MSVC's C has no <stdatomic.h>. */
+/* A one-byte lock, a word's lowest bit, and two hints about memory. Cython has none of them, and
+ * MSVC's C has no <stdatomic.h>. */
 #ifndef MMFAST_INTRINSICS_H
 #define MMFAST_INTRINSICS_H
 
@@ -6,12 +7,19 @@
 #include <intrin.h>
 #define mm_try_lock(lock) (_InterlockedExchange8(lock, 1) == 0)
 #define mm_unlock(lock) ((void)_InterlockedExchange8(lock, 0))
+static __inline int mm_lowest_bit(unsigned __int64 bits)
+{
+    unsigned long place;
+    _BitScanForward64(&place, bits);
+    return (int)place;
+}
 #if defined(_M_X64)
 #define mm_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #else
 #define mm_prefetch(address) ((void)(address))
 #endif
 #else
+#define mm_lowest_bit(bits) __builtin_ctzll(bits)
 #define mm_prefetch(address) __builtin_prefetch(address)
 #define mm_try_lock(lock) (__atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE) == 0)
 #define mm_unlock(lock) __atomic_store_n(lock, 0, __ATOMIC_RELEASE)

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "kernels.h" nogil:  # which says what each field holds
@@ -12,6 +12,7 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
         MM_LINE
         MM_MAX_ARRANGEMENTS
         MM_SET_STRIDE
+        MM_OUTCOMES
         MM_HALF_ROWS
         MM_HALF_BITS
 
@@ -67,18 +68,21 @@ cdef extern from "kernels.h" nogil:  # which says what each field holds
         const uint16_t* places
         int count
         int pegs
+        int is_naive
 
     ctypedef struct mm_groups:
         uint8_t* sizes
         uint8_t* parts
         uint8_t* saving
+        int last_parts
 
     ctypedef struct mm_multiset_kernels:
         int (*group)(const mm_rows*, size_t, const mm_groups*) noexcept nogil
         int (*best_score)(const mm_multiset*, const mm_set*, int) noexcept nogil
         int (*measure)(const mm_multiset*, const mm_set*, int, int, uint8_t*,
                        uint8_t*) noexcept nogil
-        int (*probe)(const uint8_t*, size_t, const uint32_t*, int, int) noexcept nogil
+        int (*probe)(const uint8_t*, size_t, const uint32_t*, int, int, int) noexcept nogil
+        void (*find_outcomes)(const uint8_t*, size_t, int, uint64_t*, uint32_t*) noexcept nogil
 
     ctypedef struct mm_kernels:
         const char* name

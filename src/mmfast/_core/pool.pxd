@@ -46,4 +46,5 @@ cdef class Columns:
     cdef int load(self, const uint32_t* ids, size_t count) except -1 nogil
     cdef void load_range(self, size_t first, size_t count) noexcept nogil
     cdef void row(self, uint32_t secret, uint8_t* row) noexcept nogil
+    cdef void answer(self, uint32_t guess, uint8_t* row) noexcept nogil
     cdef void copy_row(self, uint32_t secret, uint8_t* row) noexcept nogil

@@ -168,6 +168,10 @@ cdef class Columns:
         else:
             self.gathered.score(code, 0, self.width, row)
 
+    cdef void answer(self, uint32_t guess, uint8_t* row) noexcept nogil:
+        """The other way round: the codes given to `load` are the secrets. It reads no matrix."""
+        self.gathered.answer(self.pool.codes + <size_t>guess * self.pool.pegs, 0, row)
+
     cdef void copy_row(self, uint32_t secret, uint8_t* row) noexcept nogil:
         cdef const uint32_t* places = <uint32_t*>self.pool.matrix_places.data
         cdef const uint8_t* source = <uint8_t*>self.pool.matrix.buf

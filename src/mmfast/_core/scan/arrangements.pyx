@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_HALF_ROWS, MM_LINE, MM_MAX_ARRANGEMENTS, MM_SLOTS
-from mmfast._core.scoring cimport COUNTS, Planes, Scorer, padded
+from mmfast._core.scoring cimport COUNTS, MAX_OUTCOMES, PRESENCE, Planes, Scorer, padded
 
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
@@ -22,10 +22,11 @@ MOST_MULTISETS = 4096  # the table of common counts grows as the square
 
 
 cdef bint has_arrangements(Pool pool) except -1:
-    """Whether the pool is all the codes of 4 to 6 pegs, and they are scored with both counts."""
+    """Whether the pool is all the codes of 4 to 6 pegs, and they are scored with two counts."""
     return (4 <= pool.pegs <= MM_SLOTS and pool.permutable and not pool.only_candidates
             and not pool.matrix_width
-            and pool.scorer.method == COUNTS and pool.win == Rules(pool.pegs, 1).win
+            and (pool.scorer.method == PRESENCE
+                 or (pool.scorer.method == COUNTS and pool.win == Rules(pool.pegs, 1).win))
             and comb(pool.colors + (pool.pegs - 1) * pool.repeats, pool.pegs) <= MOST_MULTISETS)
 
 
@@ -37,8 +38,8 @@ cdef Arrangements arrangements_of(Pool pool):
 cdef class Pattern:
     """The arrangements of colours with these numbers of copies, but those that start with `zero`.
 
-    The row of a renumbered secret is its value as a number in base pegs + 1. Of six pegs, each
-    half has such rows, which hold only its exact counts.
+    The row of a renumbered secret is its value as a number in base pegs + 1. Of more than four
+    pegs, the first three have such rows, and so have the others. Those hold only exact counts.
     """
 
     cdef tuple copies
@@ -47,20 +48,20 @@ cdef class Pattern:
     cdef size_t stride
     cdef Buffer cells
 
-    def __cinit__(self, tuple copies, int zero):
+    def __cinit__(self, tuple copies, int zero, str feedback):
         cdef int pegs = sum(copies), colors = len(copies) + 1
         pattern = [color for color, times in enumerate(copies, 1) for _ in range(times)]
         codes = sorted(bytes(code) for code in set(permutations(pattern)) if code[0] != zero)
         self.copies, self.codes, self.count = copies, b"".join(codes), len(codes)
         self.stride = MM_LINE if self.count <= MM_LINE else padded(self.count)
-        if codes and pegs < 6:
+        if codes and pegs == 4:
             reserve(&self.cells, (pegs + 1) ** pegs * self.stride)
-            self.fill(0, Rules(pegs, colors), self.codes, pegs + 1)
+            self.fill(0, Rules(pegs, colors, feedback=feedback), self.codes, pegs + 1)
         elif codes:
             reserve(&self.cells, 2 * MM_HALF_ROWS * self.stride)
-            half = Rules(3, colors, feedback="exact")
-            self.fill(0, half, b"".join([code[:3] for code in codes]), pegs + 1)
-            self.fill(MM_HALF_ROWS, half, b"".join([code[3:] for code in codes]), pegs + 1)
+            for first_row, start, end in (0, 0, 3), (MM_HALF_ROWS, 3, pegs):
+                self.fill(first_row, Rules(end - start, colors, feedback="exact"),
+                          b"".join([code[start:end] for code in codes]), pegs + 1)
 
     cdef int fill(self, size_t first_row, rules, bytes guesses, size_t base) except -1:
         cdef Planes planes = Planes(Scorer(rules), guesses)
@@ -89,6 +90,11 @@ cdef class Arrangements:
         choose = combinations_with_replacement if pool.repeats else combinations
         codes = [bytes(code) for code in choose(range(pool.colors), pool.pegs)
                  if not code[0] == code[pool.pegs - 1] == pool.zero]
+        self.is_naive = pool.scorer.method == PRESENCE
+        feedback = "naive" if self.is_naive else "standard"
+        # With all pegs in common, all but one can be in place only under the naive rule.
+        self.last_parts = pool.pegs - 1 + self.is_naive
+        self.outside_saving = pool.pegs * (pool.pegs + 1) // 2
         self.count = len(codes)
         self.width = (self.count + MM_LINE - 1) // MM_LINE * MM_LINE
         self.multisets = <mm_multiset*>reserve(&self.multiset_buffer,
@@ -102,7 +108,8 @@ cdef class Arrangements:
         for place, code in enumerate(codes):
             colors = bytes(sorted(set(code), key=code.count, reverse=True))
             zero = 0 if pool.zero < 0 else 1 + colors.find(pool.zero)
-            self.add(pool, place, colors, shared_pattern(tuple(map(code.count, colors)), zero))
+            pattern = shared_pattern(tuple(map(code.count, colors)), zero, feedback)
+            self.add(pool, place, colors, pattern)
         self.compare(pool, b"".join(codes))
 
     def __dealloc__(self):
@@ -137,15 +144,20 @@ cdef class Arrangements:
 
     cdef int compare(self, Pool pool, bytes codes) except -1:
         """Fill in the common counts. A row's padding is cut short by the next row."""
-        cdef Planes planes = Planes(Scorer(Rules(pool.pegs, pool.colors, feedback="total")), codes)
+        cdef Planes planes = Planes(pool.scorer, codes)
+        cdef uint8_t common_of[MAX_OUTCOMES]
         cdef const uint8_t* code = codes
         cdef size_t place, column
         cdef uint8_t* row
+        for exact in range(pool.pegs + 1):  # the standard rule's win takes an impossible outcome
+            for common in range(exact, pool.pegs + 1):
+                common_of[pool.scorer.scoring.offset[exact] + common] = common
         self.commons = <uint8_t*>reserve(&self.common_buffer, (self.count + 1) * self.width)
         for place in range(self.count):
             row = self.commons + place * self.width
             planes.score(code + place * pool.pegs, 0, padded(self.count), row)
-            row[place] = pool.pegs  # not the win
+            for column in range(self.count):
+                row[column] = common_of[row[column]]
             for column in range(self.count, self.width):
                 row[column] = 0
         return 0
@@ -154,10 +166,9 @@ cdef class Arrangements:
 cdef dict patterns = {}  # never freed, since multisets point into them
 
 
-def shared_pattern(tuple copies, int zero):
+def shared_pattern(*key):
     """If two threads build the same pattern at once, both go on with the one that is kept."""
-    key = copies, zero
-    return patterns.get(key) or patterns.setdefault(key, Pattern(copies, zero))
+    return patterns.get(key) or patterns.setdefault(key, Pattern(*key))
 
 
 shared_arrangements = lru_cache(maxsize=4)(Arrangements)

@@ -2,7 +2,8 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from mmfast._core.buffers cimport Buffer
-from mmfast._core.kernels cimport MM_MAX_ARRANGEMENTS, MM_MAX_ROWS, MM_SLOTS, mm_groups, mm_set
+from mmfast._core.kernels cimport (MM_MAX_ARRANGEMENTS, MM_MAX_ROWS, MM_OUTCOMES, MM_SLOTS,
+                                   mm_groups, mm_set)
 from mmfast._core.pool cimport Pool
 from mmfast._core.scan.arrangements cimport Arrangements
 from mmfast._core.search.parts cimport Part
@@ -11,8 +12,7 @@ from mmfast._core.search.workspace cimport Workspace
 
 cdef enum:
     MOST_CHUNKS = 8  # of MM_MAX_ROWS secrets
-    MOST_OUTCOMES = 27  # of six pegs
-    CELLS = MOST_OUTCOMES * MM_MAX_ARRANGEMENTS  # one for each outcome of each arrangement
+    CELLS = MM_OUTCOMES * MM_MAX_ARRANGEMENTS  # one for each outcome of each arrangement
 
 
 @cython.final
@@ -34,6 +34,7 @@ cdef class MultisetBounds:
     cdef int64_t scans  # how many sets were loaded
 
     cdef int scan(self, Part* part) except -1 nogil
+    cdef int64_t bound_by_two_prices(self, const Part* part, int saving) noexcept nogil
     cdef int is_separable(self, const Part* part) except -1 nogil
     cdef void load(self, const Part* part, int chunk) noexcept nogil
     cdef int best_score(self, const uint8_t* bounds, int win_value, int known,

@@ -16,9 +16,11 @@ cdef int SAVING_WIN = 3
 
 
 cdef size_t place_value(size_t peg, size_t pegs) noexcept:
-    if pegs < 6:
+    """The value of a peg in the row number of a secret, or of its half: see `mm_set`."""
+    cdef size_t last = 2 if peg < 3 else pegs - 1
+    if pegs == 4:
         return (pegs + 1) ** (pegs - 1 - peg)
-    return (pegs + 1) ** (2 - peg % 3) << peg // 3 * MM_HALF_BITS | 1 << 2 * MM_HALF_BITS
+    return (pegs + 1) ** (last - peg) << peg // 3 * MM_HALF_BITS | 1 << 2 * MM_HALF_BITS
 
 
 cdef inline Py_ssize_t next_with(MultisetBounds bounds, const uint8_t* values, int value,
@@ -56,12 +58,12 @@ cdef class MultisetBounds:
         memset(places, 0, chunks * each * 2)
         self.space, self.pool, self.tables = space, pool, tables
         for chunk in range(chunks):
-            self.chunks[chunk] = mm_set(places + chunk * each, 0, pool.pegs)
+            self.chunks[chunk] = mm_set(places + chunk * each, 0, pool.pegs, tables.is_naive)
         for peg in range(pool.pegs):
             self.place_values[peg] = place_value(peg, pool.pegs)
         self.least_gaps = <uint8_t*>reserve(&self.group_buffer, (pool.pegs + 4) * width)
         self.groups = mm_groups(self.least_gaps + 3 * width, self.least_gaps + width,
-                                self.least_gaps + 2 * width)
+                                self.least_gaps + 2 * width, tables.last_parts)
 
     def __dealloc__(self):
         release(&self.place_buffer)
@@ -73,19 +75,33 @@ cdef class MultisetBounds:
         cdef int score, saving, count = part.count
         # Only a candidate that tells all apart saves count + 1, and a probe may have ruled it out.
         cdef int enough = min(part.fanout + 2,
-                              count + (part.lower < guess_bound(price, count, 0, 0)))
+                              count + (price[1] != price[2]
+                                       or part.lower < guess_bound(price, count, 0, 0)))
         self.load(part, 0)
         score = self.best_score(self.groups.saving, SAVING_WIN, 0, enough)
         saving = (score + 1) // 2
         cdef int64_t bound = guess_bound(price, count, 0, count - saving)
         part.fanout, part.effort = min(part.fanout, saving), SCANNED
-        if score >= 2 * count - 2:  # the parts are single secrets, but for at most one pair
+        if price[1] != price[2]:
+            bound = self.bound_by_two_prices(part, saving)
+        elif score >= 2 * count - 2:  # the parts are single secrets, but for at most one pair
             mark_solved(part)
         if count > 3 * saving:  # in a smaller set, the best guess seldom has any excess
             self.find_fanout(part, saving - 2)
-            bound += self.least_gap(saving, 1 + part.fanout) * price[1]
+            if price[1] == price[2] == price[3]:
+                bound += self.least_gap(saving, 1 + part.fanout) * price[1]
+            else:
+                bound += self.least_gap(0, 1 + part.fanout) * price[3]
         part.lower = max(part.lower, bound)
         return self.report()
+
+    cdef int64_t bound_by_two_prices(self, const Part* part, int saving) noexcept nogil:
+        """A win and a part are now worth different sums, so the most outcomes matter too."""
+        cdef const int64_t* price = prices_of(self.space, part)
+        cdef int count = part.count
+        cdef int most = self.best_score(self.groups.saving, 2, 2 * (saving - 1), saving) // 2
+        return min(guess_bound(price, count, 0, count - most),
+                   guess_bound(price, count, 1, count - min(most, saving - 1)))
 
     cdef int is_separable(self, const Part* part) except -1 nogil:
         """If the win scores like any other part, such a guess scores 2 for each secret."""

@@ -22,6 +22,11 @@ cdef inline const uint32_t* ids_in(Arrangements tables, size_t multiset) noexcep
     return tables.ids + tables.starts[multiset]
 
 
+cdef inline int units_in(int64_t slack, int64_t price) noexcept nogil:
+    """How many units of a gap, at this price, use up the slack. A gap is never over 255."""
+    return min(256, (slack - 1) // price + 1) if slack > 0 else 0
+
+
 cdef inline void add_to(uint32_t* sums, const uint8_t* counts, size_t count) noexcept nogil:
     cdef size_t i
     for i in range(count):
@@ -93,7 +98,7 @@ cdef class MultisetLister:
             return 0
         self.sizes = <uint32_t*>reserve(&self.size_buffer, CELLS * sizeof(uint32_t))
         for multiset in range(self.tables.count):
-            parts = min(self.groups[pegs * width + multiset], pegs - 1U)
+            parts = min(self.groups[pegs * width + multiset], <uint32_t>self.tables.last_parts)
             for common in range(pegs):
                 parts += min(self.groups[common * width + multiset], common + 1U)
             most = max(most, parts)
@@ -101,12 +106,20 @@ cdef class MultisetLister:
         return 0
 
     cdef GapRule gap_rule(self, const Part* part, Wanted wanted) noexcept nogil:
-        cdef int best_saving = part.fanout + 2
-        cdef int64_t least = guess_bound(prices_of(self.bounds.space, part), part.count, 0,
-                                         <int64_t>part.count - best_saving)
+        cdef const int64_t* price = prices_of(self.bounds.space, part)
+        cdef int best_saving = part.fanout + 2, room = part.fanout + 1
+        # What is left above the cost of a guess with a gap of 0, which can only be a candidate.
+        cdef int64_t slack = wanted.beta - guess_bound(price, part.count, 1,
+                                                       <int64_t>part.count + 1 - best_saving)
+        cdef int64_t cheapest = min(price[1], price[2], price[3])
         if wanted.beta >= INFINITE and wanted.largest < part.count:
             return GapRule(0, wanted.largest, 1)  # any excess over that size rules a guess out
-        return GapRule(best_saving, part.fanout + 1, max(0, min(256, wanted.beta - least)))
+        if slack > MM_MAX_ROWS * cheapest and price[3] > price[2]:
+            return GapRule(0, room, units_in(slack, price[3]))  # the excess alone
+        if slack > MM_MAX_ROWS * cheapest and price[2] > price[1]:
+            # The saving alone. One unit of it may be for the win, which is priced lower.
+            return GapRule(best_saving, MM_MAX_ROWS, 1 + units_in(slack, price[2]))
+        return GapRule(best_saving, room, units_in(slack, cheapest))
 
     cdef void offer_small(self, const Part* part, size_t multiset, GapRule rule) noexcept nogil:
         cdef const uint32_t* ids = ids_in(self.tables, multiset)
@@ -175,7 +188,7 @@ cdef class MultisetLister:
         cdef int64_t least = 0
         for common in range(pegs + 1):
             size = self.groups[common * self.tables.width + multiset]
-            parts = min(common + 1, pegs)
+            parts = 1 + (common if common < pegs else self.tables.last_parts)
             size, larger = size // parts, size % parts
             least += (parts - larger) * by_size[size]
             least += larger * by_size[size + 1] if larger else 0

@@ -27,6 +27,12 @@ cdef inline int64_t guess_bound(const int64_t* price, int64_t mass, int64_t won,
     return mass * price[0] + (mass - won) * price[1] + late * price[2]
 
 
+cdef inline int64_t saving_bound(const int64_t* price, int64_t count, int saving) noexcept nogil:
+    """What so many secrets of weight 1 cost at least, if no guess has a higher saving."""
+    return min(guess_bound(price, count, 0, max(0, count - saving)),
+               guess_bound(price, count, 1, max(0, count + 1 - saving)))
+
+
 cdef inline void conclude_probe(Part* part, const int64_t* price, int64_t best, bint is_met,
                                 bint only_candidates) noexcept nogil:
     """Raise a set's bound, given that no candidate costs less than `best`.

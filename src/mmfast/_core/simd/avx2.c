@@ -3,7 +3,7 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 
-#define V_TARGET "avx2"
+#define V_TARGET "avx2,popcnt"
 #include "x86.h"
 
 typedef __m256i vec;
@@ -25,6 +25,12 @@ typedef __m256i vec;
 /* The shuffle gives 0 where the top bit is set, which this does to everything from 16 up. */
 #define v_index(value) v_add_saturating(value, v_splat(0x70))
 #define v_high_nibble(value) v_and(_mm256_srli_epi16(value, 4), v_splat(0x0F))
+
+V_INLINE uint64_t v_line_equal(const vec *line, vec value)
+{
+    const uint64_t high = (uint32_t)_mm256_movemask_epi8(v_equal(line[1], value));
+    return high << 32 | (uint32_t)_mm256_movemask_epi8(v_equal(line[0], value));
+}
 
 V_INLINE int v_any_below(vec value, int limit)
 {

@@ -3,7 +3,7 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 
-#define V_TARGET "avx512f,avx512bw"
+#define V_TARGET "avx512f,avx512bw,popcnt"
 #include "x86.h"
 
 typedef __m512i vec;
@@ -22,6 +22,7 @@ typedef __m512i vec;
 #define v_or _mm512_or_si512
 #define v_equal(a, b) _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b))
 #define v_any_below(value, limit) (_mm512_cmplt_epu8_mask(value, v_splat(limit)) != 0)
+#define v_line_equal(line, value) _mm512_cmpeq_epi8_mask((line)[0], value)
 #define v_lookup _mm512_shuffle_epi8
 #define v_index(value) v_add_saturating(value, v_splat(0x70))
 #define v_high_nibble(value) v_and(_mm512_srli_epi16(value, 4), v_splat(0x0F))

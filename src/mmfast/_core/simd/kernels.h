@@ -21,13 +21,17 @@
 #define MM_LINE 64              /* its widths are multiples of this */
 #define MM_MAX_ARRANGEMENTS 768 /* 6!, padded */
 #define MM_SET_STRIDE 256
+/* The standard rule's win. The naive rule has one outcome more, so its win is one higher. */
 #define MM_WIN(pegs) ((pegs) * ((pegs) + 3) / 2 - 1)
+#define MM_OUTCOMES (MM_WIN(MM_SLOTS) + 2)
 
-/* Six pegs would need 7^6 rows for a pattern. So each half of a secret has a row of exact
- * counts, and the outcome is MM_SIX_OFFSET(their sum) + the pegs in common. */
+/* With 5 or 6 pegs, a row for each secret would overflow the cache. So a secret's first three pegs
+ * have a row of exact counts, and so have the others. The outcome is MM_OFFSET(their sum) + the
+ * pegs in common. */
 #define MM_HALF_ROWS 343
 #define MM_HALF_BITS 6 /* a colour's place values in one half sum to at most 57 */
-#define MM_SIX_OFFSET(exact) ((exact) * (13 - (exact)) / 2 - ((exact) == 6))
+#define MM_OFFSET(exact, pegs, is_naive)                                                           \
+    ((exact) * (2 * (pegs) + 1 - (exact)) / 2 - ((exact) == (pegs) + (is_naive)))
 
 /* outcome = offset[exact] + (common & common_mask) */
 typedef struct {
@@ -62,14 +66,15 @@ typedef struct {
 
 typedef struct {
     /* [color * MM_SET_STRIDE + secret]: the place values, in base pegs + 1, of the secret's
-     * pegs of that colour, summed. Of six pegs, three fields of MM_HALF_BITS, from the lowest:
+     * pegs of that colour, summed. Of 5 or 6 pegs, three fields of MM_HALF_BITS, from the lowest:
      * that sum for the first half, that for the second, and the number of those pegs. */
     const uint16_t *places;
     int count;
     int pegs;
+    int is_naive; /* 1 under the naive rule, else 0 */
 } mm_set;
 
-typedef struct { /* by secret, for one multiset; the last two for six pegs only */
+typedef struct { /* by secret, for one multiset; the last two for 5 or 6 pegs only */
     uint16_t rows[MM_SET_STRIDE];
     uint16_t second_rows[MM_SET_STRIDE];
     uint16_t commons[MM_SET_STRIDE];
@@ -79,6 +84,7 @@ typedef struct { /* by multiset */
     uint8_t *sizes; /* [common * width + multiset]: the secrets that share so many pegs with it */
     uint8_t *parts; /* no arrangement has more non-winning outcomes */
     uint8_t *saving; /* no arrangement has a higher saving */
+    int last_parts; /* the non-winning outcomes that have every peg in common */
 } mm_groups;
 
 typedef struct {
@@ -97,7 +103,13 @@ typedef struct {
 
     /* The most outcomes that a column with a win has in these rows, which are `stride` apart.
      * They ascend, and the win of row i is in column i. */
-    int (*probe)(const uint8_t *cells, size_t stride, const uint32_t *rows, int count, int pegs);
+    int (*probe)(const uint8_t *cells, size_t stride, const uint32_t *rows, int count, int pegs,
+                 int is_naive);
+
+    /* For a row of so many lines: sizes[outcome] = its cells with that outcome, and
+     * bits[line * MM_OUTCOMES + outcome] has a bit for each of those in that line. */
+    void (*find_outcomes)(const uint8_t *row, size_t lines, int pegs, uint64_t *bits,
+                          uint32_t *sizes);
 } mm_multiset_kernels;
 
 typedef struct {
@@ -137,8 +149,10 @@ const mm_kernels *mm_avx512(void);
 const mm_kernels *mm_neon(void);
 
 static inline void mm_find_halves(const mm_multiset *multiset, const uint16_t *const *places,
-                                  size_t count, mm_found *found)
+                                  const mm_set *set, mm_found *found, int pegs)
 {
+    const size_t count = set->count;
+    const int16_t reach = set->is_naive ? MM_SLOTS : 1; /* the copies that one peg can match */
     const uint16_t half = (1 << MM_HALF_BITS) - 1;
     int16_t copies[MM_SLOTS];
     for (int slot = 0; slot < MM_SLOTS; slot++)
@@ -146,9 +160,9 @@ static inline void mm_find_halves(const mm_multiset *multiset, const uint16_t *c
     for (size_t first = 0; first < count; first += 32)
         for (size_t i = 0; i < 32; i++) {
             uint16_t row = 0, second = MM_HALF_ROWS, common = 0;
-            for (int slot = 0; slot < MM_SLOTS; slot++) {
+            for (int slot = 0; slot < pegs; slot++) {
                 const uint16_t fields = places[slot][first + i];
-                const int16_t pegs = fields >> 2 * MM_HALF_BITS;
+                const int16_t pegs = (fields >> 2 * MM_HALF_BITS) * reach;
                 row += (slot + 1) * (fields & half);
                 second += (slot + 1) * (fields >> MM_HALF_BITS & half);
                 common += pegs < copies[slot] ? pegs : copies[slot];
@@ -167,8 +181,8 @@ static inline void mm_find_rows(const mm_multiset *multiset, const mm_set *set, 
     const uint16_t *places[MM_SLOTS];
     for (int slot = 0; slot < pegs; slot++)
         places[slot] = set->places + multiset->colors[slot] * MM_SET_STRIDE;
-    if (pegs == 6) {
-        mm_find_halves(multiset, places, set->count, found);
+    if (pegs > 4) {
+        mm_find_halves(multiset, places, set, found, pegs);
         return;
     }
     for (size_t first = 0; first < (size_t)set->count; first += 32)

@@ -31,6 +31,19 @@ typedef uint8x16_t vec;
 #define v_high_nibble(value) vshrq_n_u8(value, 4)
 #define v_least(value) ((int)vminvq_u8(value))
 #define v_any_below(value, limit) (v_least(value) < (limit))
+#define v_count_bits(bits) ((uint32_t)vaddv_u8(vcnt_u8(vcreate_u8(bits))))
+
+/* Each byte keeps one bit of its comparison, and three pairwise sums gather eight such bits. */
+V_INLINE uint64_t v_line_equal(const vec *line, vec value)
+{
+    const vec bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u));
+    const vec low = vpaddq_u8(v_and(v_equal(line[0], value), bit),
+                              v_and(v_equal(line[1], value), bit));
+    const vec high = vpaddq_u8(v_and(v_equal(line[2], value), bit),
+                               v_and(v_equal(line[3], value), bit));
+    const vec all = vpaddq_u8(low, high);
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(all, all)), 0);
+}
 
 #include "multiset_loops.h"
 #include "vector_loops.h"

@@ -3,17 +3,18 @@
 static int group(const mm_rows *rows, size_t width, const mm_groups *groups)
 {
     const int pegs = rows->win;
+    const uint8_t last_parts = (uint8_t)groups->last_parts;
     uint8_t block[MM_MAX_ROWS][LANES], size[LANES], most = 0;
     for (size_t at = 0; at < width; at += LANES) {
         uint8_t parts[LANES] = {0}, saving[LANES];
         gather(rows, at, block);
         for (int common = 0; common <= pegs; common++) {
-            const uint8_t outcomes = (uint8_t)(common < pegs ? common + 1 : pegs - 1);
+            const uint8_t outcomes = common < pegs ? (uint8_t)(common + 1) : last_parts;
             count_one(block, rows->count, (uint8_t)common, size);
             memcpy(groups->sizes + common * width + at, size, LANES);
             EACH_LANE parts[lane] += lesser(size[lane], outcomes);
         }
-        EACH_LANE saving[lane] = parts[lane] + (size[lane] > 0) + (size[lane] >= (uint8_t)pegs);
+        EACH_LANE saving[lane] = parts[lane] + (size[lane] > 0) + (size[lane] > last_parts);
         EACH_LANE most = saving[lane] > most ? saving[lane] : most;
         memcpy(groups->parts + at, parts, LANES);
         memcpy(groups->saving + at, saving, LANES);
@@ -21,11 +22,13 @@ static int group(const mm_rows *rows, size_t width, const mm_groups *groups)
     return most;
 }
 
-static int best_value(uint8_t (*block)[LANES], int rows, int win_value, int pegs)
+static int win_of(const mm_set *set) { return MM_WIN(set->pegs) + set->is_naive; }
+
+static int best_value(uint8_t (*block)[LANES], int rows, int win_value, int win)
 {
     uint8_t size[LANES], value[LANES] = {0}, most = 0;
-    for (int outcome = 0; outcome <= MM_WIN(pegs); outcome++) {
-        const uint8_t worth = (uint8_t)(outcome < MM_WIN(pegs) ? 2 : win_value);
+    for (int outcome = 0; outcome <= win; outcome++) {
+        const uint8_t worth = (uint8_t)(outcome < win ? 2 : win_value);
         count_one(block, rows, (uint8_t)outcome, size);
         EACH_LANE value[lane] += size[lane] ? worth : 0;
     }
@@ -37,18 +40,20 @@ static void gather_arrangements(const mm_multiset *multiset, const mm_set *set, 
                                 uint8_t (*block)[LANES])
 {
     const uint8_t *cells = multiset->cells + at;
+    const uint8_t pegs = (uint8_t)set->pegs, is_naive = (uint8_t)set->is_naive;
     mm_found found;
-    if (set->pegs < 6) /* a constant lets each call vectorise */
-        mm_find_rows(multiset, set, &found, 5);
+    if (set->pegs == 4) /* a constant lets each call vectorise */
+        mm_find_rows(multiset, set, &found, 4);
     else
         mm_find_rows(multiset, set, &found, 6);
     for (int row = 0; row < set->count; row++)
         memcpy(block[row], cells + found.rows[row] * multiset->stride, LANES);
-    for (int row = 0; row < set->count && set->pegs == 6; row++) {
+    for (int row = 0; row < set->count && set->pegs > 4; row++) {
         uint8_t exact[LANES];
         memcpy(exact, cells + found.second_rows[row] * multiset->stride, LANES);
         EACH_LANE exact[lane] += block[row][lane];
-        EACH_LANE block[row][lane] = (uint8_t)(MM_SIX_OFFSET(exact[lane]) + found.commons[row]);
+        EACH_LANE block[row][lane] = (uint8_t)MM_OFFSET(exact[lane], pegs, is_naive);
+        EACH_LANE block[row][lane] += (uint8_t)found.commons[row];
     }
 }
 
@@ -58,7 +63,7 @@ static int best_score(const mm_multiset *multiset, const mm_set *set, int win_va
     int most = 0;
     for (int at = 0; at < multiset->count; at += LANES) {
         gather_arrangements(multiset, set, at, block);
-        const int value = best_value(block, set->count, win_value, set->pegs);
+        const int value = best_value(block, set->count, win_value, win_of(set));
         most = value > most ? value : most;
     }
     return most;
@@ -71,7 +76,7 @@ static int measure(const mm_multiset *multiset, const mm_set *set, int best_savi
     for (int at = 0; at < multiset->count; at += LANES) {
         uint8_t parts[LANES] = {0}, sum[LANES] = {0};
         gather_arrangements(multiset, set, at, block);
-        for (int outcome = 0; outcome <= MM_WIN(set->pegs); outcome++) {
+        for (int outcome = 0; outcome <= win_of(set); outcome++) {
             count_one(block, set->count, (uint8_t)outcome, size);
             memcpy(sizes + outcome * multiset->stride + at, size, LANES);
             EACH_LANE parts[lane] += size[lane] != 0;
@@ -88,10 +93,11 @@ static int measure(const mm_multiset *multiset, const mm_set *set, int best_savi
 }
 
 /* The other columns are not worth reading without a shuffle. */
-static int probe(const uint8_t *cells, size_t stride, const uint32_t *rows, int count, int pegs)
+static int probe(const uint8_t *cells, size_t stride, const uint32_t *rows, int count, int pegs,
+                 int is_naive)
 {
     int most = 0;
-    (void)pegs;
+    (void)pegs, (void)is_naive;
     for (int column = 0; column < count && most < count; column++) {
         uint32_t seen = 0;
         int outcomes = 0;
@@ -105,4 +111,16 @@ static int probe(const uint8_t *cells, size_t stride, const uint32_t *rows, int 
     return most;
 }
 
-#define MM_MULTISET_KERNELS {group, best_score, measure, probe}
+static void find_outcomes(const uint8_t *row, size_t lines, int pegs, uint64_t *bits,
+                          uint32_t *sizes)
+{
+    memset(sizes, 0, (MM_WIN(pegs) + 2) * sizeof *sizes);
+    memset(bits, 0, lines * MM_OUTCOMES * sizeof *bits);
+    for (size_t i = 0; i < lines * MM_LINE; i++)
+        if (row[i] <= MM_WIN(pegs) + 1) {
+            bits[i / MM_LINE * MM_OUTCOMES + row[i]] |= (uint64_t)1 << i % MM_LINE;
+            sizes[row[i]]++;
+        }
+}
+
+#define MM_MULTISET_KERNELS {group, best_score, measure, probe, find_outcomes}

@@ -2,6 +2,8 @@
  * compiled for that, so the module loads on any x86-64. */
 #include <immintrin.h>
 
+#define v_count_bits(bits) ((uint32_t)_mm_popcnt_u64(bits))
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define V_FUNCTION static
@@ -35,13 +37,13 @@ static unsigned saved_registers(void)
  * processor itself: __builtin_cpu_supports is wrong under some toolchains. */
 static int processor_has(unsigned saved, unsigned features)
 {
-    const unsigned osxsave_and_avx = 3u << 27;
+    const unsigned popcnt_osxsave_and_avx = 1u << 23 | 3u << 27;
     unsigned registers[4];
     read_cpuid(0, registers);
     if (registers[0] < 7)
         return 0;
     read_cpuid(1, registers);
-    if ((registers[2] & osxsave_and_avx) != osxsave_and_avx)
+    if ((registers[2] & popcnt_osxsave_and_avx) != popcnt_osxsave_and_avx)
         return 0;
     if ((saved_registers() & saved) != saved)
         return 0;
