@@ -25,7 +25,7 @@ UNPROVEN = play(SUPER, "11111=0,0", "22345=0,1")
 @pytest.fixture
 def no_proofs(monkeypatch):
     """Sends small positions down to the narrowest beam."""
-    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr(thresholds, "PROOF_FACTOR", 1 << 62)
     monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     monkeypatch.setattr(thresholds, "beam_shape", lambda *_: (6, ()))
 

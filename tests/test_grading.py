@@ -3,6 +3,7 @@
 import io
 import json
 import random
+from collections import Counter
 from math import log2
 
 import naive
@@ -65,8 +66,8 @@ def test_what_cannot_be_proved_has_no_total():
 @pytest.mark.parametrize("seed", range(40))
 def test_what_needs_no_search_is_still_exact(seed, monkeypatch):
     game, position, codes = random_position(seed, most=6)
-    monkeypatch.setattr(thresholds, "GRADING_BUDGET", -1)
-    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr(thresholds, "PATIENT_BUDGET", -1)
+    monkeypatch.setattr(thresholds, "PROOF_FACTOR", 1 << 62)
     monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     for row in position.rank(codes).guesses:
         assert row.total in (None, total(game, codes, row.guess))
@@ -124,7 +125,7 @@ def test_each_move_says_whether_it_fitted_and_what_it_gained():
 
 def test_a_spent_budget_gives_the_same_review_whatever_came_before(monkeypatch):
     position = play(Game(4, 7, guesses="possible", feedback="exact"), "1123=1", "1456=1", "1777=0")
-    monkeypatch.setattr(thresholds, "GRADING_BUDGET", 1)
+    monkeypatch.setattr(thresholds, "PATIENT_BUDGET", 1)
     cold = position.review()
     assert cold.moves[0].quality == "heuristic"
     play(position.game, "1123=1", "1456=1").review()
@@ -194,3 +195,29 @@ def test_the_reason_speaks_of_what_was_asked_for(cli, options, reason):
 def test_rank_compares_the_guesses_named(cli):
     rows = cli("rank 1123=1,1 1111 1415 --json").json["guesses"]
     assert [(row["guess"], row["total"]) for row in rows] == [("1415", 798), ("1111", 931)]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("is_weighted", [False, True])
+@pytest.mark.parametrize("feedback", ["standard", "per-peg"])
+def test_without_totals_rank_lists_the_most_bits_of_all(
+    monkeypatch, feedback, is_weighted, threads
+):
+    monkeypatch.setattr(thresholds, "PATIENT_BUDGET", -1)
+    draw, codes = random.Random(0), Game(6, 5).start().candidates()
+    words = draw.sample(codes, 4500)  # more than one thread's run
+    weights = {word: draw.randint(1, 99) if is_weighted else 1 for word in words[:40]}
+    game = Game(words=words[:40], guess_words=words, feedback=feedback, weights=weights)
+
+    def bits(guess):
+        masses = Counter()
+        for secret, weight in weights.items():
+            masses[naive.score(guess, secret, feedback)] += weight
+        whole = sum(masses.values())
+        return sum(mass / whole * log2(whole / mass) for mass in masses.values())
+
+    ranking = game.start().rank(top=5, threads=threads)
+    assert not ranking.sampled
+    assert [row.bits for row in ranking.guesses] == pytest.approx(
+        sorted(map(bits, words), reverse=True)[:5]
+    )

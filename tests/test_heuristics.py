@@ -100,8 +100,9 @@ def test_6x9_gets_the_exact_rule_and_6x10_a_sample():
 
 
 def test_too_much_work_for_the_exact_rule_is_sampled_and_says_so(monkeypatch):
-    monkeypatch.setattr(one_ply, "EXACT_WORK", 1000)
-    assert Game(5, 8).start().best("entropy").source == "sampled-entropy"
+    monkeypatch.setattr(one_ply, "ADVICE_BUDGET", 1000)
+    start = Game(6, 7).start()
+    assert (start.best().source, start.best("minimax").source) == ("sampled-minimax", "minimax")
 
 
 @pytest.mark.parametrize("name", ["entropy", "first", "random"])

@@ -124,7 +124,7 @@ def test_senseless_combinations_are_refused(options, cause):
 
 
 def test_auto_never_plays_a_duel_without_a_proof(monkeypatch):
-    monkeypatch.setattr(thresholds, "AUTO_BUDGET", 1)
+    monkeypatch.setattr(thresholds, "ADVICE_BUDGET", 1)
     with pytest.raises(UndecidedError):
         Game().start().best(objective="duel", opponent=Game().start().strategy())
 
@@ -188,7 +188,7 @@ def test_other_objectives_fall_back_on_the_best_tree_found():
 
 
 def test_a_beam_keeps_to_a_limit_that_the_unlimited_one_breaks(monkeypatch):
-    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr(thresholds, "PROOF_FACTOR", 1 << 62)
     monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     start = Game(4, symbols="012345", leading_zero=False, guesses="any").start().after("1111=0,0")
     for limit in range(start.best().worst + 1, 4, -1):

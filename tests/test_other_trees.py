@@ -283,7 +283,7 @@ def test_losses_that_would_take_hours_are_declined_though_a_table_has_the_best(m
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", thresholds.SECOND // 100)
     with pytest.raises(TooLargeError, match="use strategy='optimal'"):
         Game.preset("super").start().strategy(first="11122").against_best()
-    monkeypatch.setattr(thresholds, "PROVABLE_START_SIZE", 0)
+    monkeypatch.setattr(thresholds, "PROVABLE_SIZE", 0)
     monkeypatch.setattr(thresholds, "BUILD_BUDGET", 0)
     losses = CLASSIC.start().build("minimax").against_best(strategy="optimal")
     assert sum(loss["guesses"] for loss in losses) == 5801 - 5625

@@ -234,8 +234,9 @@ def test_next_shows_the_guess_to_play_all_the_same(cli):
     assert (error["guess"], error["chance"]) == ("1123", 768 / 1296)
 
 
-def test_it_offers_to_play_on_with_the_guess_words(piped, wordle):
-    result = piped(f"--json {wordle} salet=BYBBB brond=BBYGB", "BBGGG", "", "win")
+@pytest.mark.parametrize("consent", ["", "y", "Yes"])
+def test_it_offers_to_play_on_with_the_guess_words(piped, wordle, consent):
+    result = piped(f"--json {wordle} salet=BYBBB brond=BBYGB", "BBGGG", consent, "win")
     assert "2 guess words fit too: amino, guano." in result.err
     assert "Enter to play on with the guess words" in result.err
     assert (moves(result)[-2:], result.json["won"]) == (["piano=BBGGG", "guano=GGGGG"], True)

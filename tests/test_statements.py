@@ -75,7 +75,7 @@ def test_sampled_advice_beats_the_candidate_that_it_is_shown_beside(seed):
 
 
 def test_a_beam_gives_way_to_a_better_candidate(monkeypatch):
-    monkeypatch.setattr(thresholds, "PROOF_SIZE", 0)
+    monkeypatch.setattr(thresholds, "PROOF_FACTOR", 1 << 62)
     monkeypatch.setattr("mmfast.solve.exact.small.small_search", lambda _: None)
     # The narrowest beam for the advice, and a wider one for the candidate.
     monkeypatch.setattr(thresholds, "beam_shape", lambda _, brief: (1, (8,) * (brief > 1)))
@@ -99,7 +99,8 @@ def test_no_comparison_is_printed_that_speaks_against_the_advice():
 
 
 def test_a_ranking_without_totals_says_that_it_left_guesses_out():
-    ranking = Game(6, 7).start().rank(top=3)
+    assert not Game(6, 7).start().rank(top=3).sampled
+    ranking = Game(7, 7).start().rank(top=3)
     assert ranking.guesses[0].total is None
     assert ranking.sampled
     assert "Only a few promising guesses" in ranking._repr_html_()

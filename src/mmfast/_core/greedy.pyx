@@ -15,6 +15,7 @@ from mmfast._core.tally cimport TILE, Tally
 
 cdef size_t FEW_LEFT = 12  # with more guesses of a tile left, counting all at once is cheaper
 cdef size_t SYMMETRY_PAYS = 64  # with fewer secrets, scoring a guess is cheaper than skipping it
+cdef size_t RUN = 8 * TILE  # guesses that a thread takes at a time
 cdef uint8_t NO_SAVING[TILE]  # zeros, so that a gap is the excess alone
 
 
@@ -76,6 +77,22 @@ cdef class Greedy:
         outside = (self.best_score < candidate_score
                    and self.pool.find(guess, secrets, count) < 0)
         return self.best_score, outside, guess
+
+    def score_all(self, bytes candidates not None, size_t share=0, size_t shares=1):
+        """(score, code) of each guess in one share of the pool, less those that symmetry spares."""
+        cdef const uint32_t* secrets = self.pool.identify(candidates, &self.id_buffer)
+        cdef size_t i, first, count = len(candidates) // self.pool.pegs
+        self.check_weights(count)
+        self.start(secrets, count, True)
+        scores = []
+        for first in range(share * RUN, self.pool.size, shares * RUN):
+            self.tally.walk(NULL, first, min(first + RUN, self.pool.size))
+            while self.advance_wide():
+                with nogil:
+                    self.score_tile()
+                scores += [(self.scores[i], self.pool.code_of(self.tally.guesses[i]))
+                           for i in range(self.tally.count)]
+        return scores
 
     def workload(self, bytes candidates not None):
         """How many guesses of the pool `choose` would score, symmetry having spared the rest."""
@@ -175,7 +192,7 @@ cdef class Greedy:
     cdef int scan(self, const uint32_t* source, size_t count, size_t share,
                   size_t shares) except -1 nogil:
         # Symmetry keeps mostly low codes, so threads take turns rather than halves.
-        cdef size_t run = count if shares == 1 else 8 * TILE
+        cdef size_t run = count if shares == 1 else RUN
         cdef size_t first = share * run
         cdef int64_t floor = self.least_score(source != NULL or shares > 1)
         while first < count:

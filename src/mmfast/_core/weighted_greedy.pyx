@@ -102,6 +102,23 @@ cdef class WeightedGreedy:
             return None
         return self.best_score, -self.best_weight, self.pool.code_of(self.best_guess)
 
+    def score_all(self, bytes candidates not None, weights, size_t share=0, size_t shares=1):
+        """(score, code) of each guess in one share of the pool, less those that symmetry spares."""
+        cdef const uint32_t* secrets = self.pool.identify(candidates, &self.id_buffer)
+        cdef size_t i, first, count = len(candidates) // self.pool.pegs
+        cdef int64_t score
+        self.load(secrets, count, weights)
+        self.tally.start(secrets, count, True)
+        scores = []
+        for first in range(share * TILE, self.pool.size, shares * TILE):
+            self.tally.walk(NULL, first, min(first + TILE, self.pool.size))
+            while self.tally.load_tile():
+                for i in range(self.tally.count):
+                    with nogil:
+                        score = self.score(self.tally.guesses[i])
+                    scores.append((score, self.pool.code_of(self.tally.guesses[i])))
+        return scores
+
     def measure(self, weights):
         """Take the pool's first codes as the secrets, one for each weight, and score the others.
 

@@ -24,9 +24,7 @@ from mmfast.solve.heuristic.measures import FIGURES, split_figures
 from mmfast.solve.heuristic.one_ply import best_candidate
 from mmfast.solve.objective import Objective
 from mmfast.solve.request import Request
-from mmfast.solve.thresholds import PROOF_BUDGET, has_end, may_prove
-
-BUDGET = PROOF_BUDGET // 2  # an explanation should not take as long as the advice
+from mmfast.solve.thresholds import ASIDE_BUDGET, has_end, may_prove
 
 
 class Comparison(NamedTuple):
@@ -80,7 +78,7 @@ def _by_proof(candidates: Candidates, advice: Advice, objective: Objective) -> C
     (rival, cost), weights = found, candidates.rules.weights
     if objective.is_plain:
         return Comparison(rival, "total", total, weights.total(cost) if weights else cost)
-    threads = Threads(1, Limits(budget=BUDGET))
+    threads = Threads(1, Limits(budget=ASIDE_BUDGET))
     tree = prove(candidates, Request(objective=objective, first=rival), threads).tree
     scores = objective.scores(tree, weights)
     main = by_total = Comparison(rival, "total", total, tree.figures(weights).total)
@@ -100,7 +98,7 @@ def _best_candidate(candidates: Candidates, objective: Objective) -> tuple[bytes
     members = set(each_code(codes, candidates.rules.pegs))
     for pricing in objective.pricings(candidates):
         best, beta = None, pricing.ceiling
-        with new_search(candidates, BUDGET, pricing) as search:
+        with new_search(candidates, ASIDE_BUDGET, pricing) as search:
             for guess, bound in search.ranked_guesses(codes):
                 if guess in members and bound < beta:
                     cost = search.price(codes, b"", guess, beta, many=True)[0]

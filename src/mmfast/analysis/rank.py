@@ -7,6 +7,7 @@ from math import inf
 from mmfast._core.search.problem import UNBOUNDED
 from mmfast._core.search.searcher import Search
 from mmfast._util.limits import SpentError
+from mmfast._util.threads import Threads
 from mmfast.candidates.chances import likeliest, part_masses
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
@@ -14,13 +15,15 @@ from mmfast.grades import RankedGuess, Ranking
 from mmfast.rules import each_code
 from mmfast.solve.evaluation import Cost, Evaluator, as_graded, heuristic_guess, mean_of, new_search
 from mmfast.solve.heuristic.measures import split_figures
+from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.lookup import TableNode
 from mmfast.solve.request import Request
 from mmfast.solve.stored import stored_answer
-from mmfast.solve.thresholds import AUTO_BUDGET, BRIEF, may_prove, may_search
+from mmfast.solve.thresholds import ADVICE_BUDGET, BRIEF, may_prove, may_search
 
 PROFILED_CODES = 50_000_000  # guesses are scored singly, so in a large position only a few are
 PROFILED_GUESSES = 20_000
+BY_BITS = Heuristic("entropy")
 
 
 class Ranker:
@@ -37,7 +40,7 @@ class Ranker:
         self.entry = entry
         self.write = write
         self.evaluator = evaluator
-        self.budget = AUTO_BUDGET if evaluator.bounded else None
+        self.budget = 2 * ADVICE_BUDGET if evaluator.bounded else None
         self.best = evaluator.best(self.candidates, entry)
         self.profiles: dict[bytes, dict[int, int]] = {}
 
@@ -45,7 +48,13 @@ class Ranker:
         return self._ranking(self._costs(guesses, 1))
 
     def top(self, count: int) -> Ranking:
-        """The best guesses, of all where that can be proved, and else of the most promising."""
+        """The best guesses, of all where that can be proved, and else of the most promising.
+
+        Where no total is within reach, the best are those of the most bits.
+        """
+        if not self.best and BY_BITS.is_affordable(self.candidates):
+            ordered = BY_BITS.ranking(self.candidates, Threads(self.evaluator.threads))
+            return self._ranking(dict.fromkeys(self._shortlist(ordered, count)))
         guesses = self._distinct_guesses()
         is_sampled = guesses is None
         if guesses is None:
@@ -59,16 +68,22 @@ class Ranker:
                 guesses.insert(0, heuristic_guess(self.candidates, threads=self.evaluator.threads))
         elif self.best and (costs := self._least_costs(self.best, guesses, count)):
             return self._ranking(costs)
+        shortlist = self._shortlist(guesses, count)
+        is_partial = is_sampled or len(shortlist) < len(guesses)
+        if not self.best:  # the position is too large for a total, and so is each guess
+            return self._ranking(dict.fromkeys(shortlist), sampled=is_partial)
+        return self._ranking(self._costs(shortlist, BRIEF), sampled=is_partial)
+
+    def _shortlist(self, guesses: list[bytes], count: int) -> list[bytes]:
+        """The advice and the first of these guesses, with no two that make the same parts."""
         most = min(PROFILED_CODES // min(self.candidates.count(), MOST_LISTED), PROFILED_GUESSES)
         shortlist: dict[object, bytes] = {}
         for guess in ([self.best.guess] if self.best else []) + guesses[:most]:
-            shortlist.setdefault(self._shape(guess), guess)
+            if len(self._profile(guess)) > 1 or self.candidates.holds(guess):  # or it tells nothing
+                shortlist.setdefault(self._shape(guess), guess)
             if len(shortlist) == count:
                 break
-        is_partial = is_sampled or len(shortlist) < len(guesses)
-        if not self.best:  # the position is too large for a total, and so is each guess
-            return self._ranking(dict.fromkeys(shortlist.values()), sampled=is_partial)
-        return self._ranking(self._costs(shortlist.values(), BRIEF), sampled=is_partial)
+        return list(shortlist.values())
 
     def _costs(self, guesses: Iterable[bytes], budget_divisor: int) -> dict[bytes, Cost | None]:
         best = self.best

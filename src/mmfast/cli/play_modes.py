@@ -255,12 +255,12 @@ class Solving(Mode):
     def take(self, line: str) -> None:
         if self.position.won and self.position.count() and not line:
             self.is_over = True
+        elif line.lower() in ("", "y", "yes") and self._only_guess_words_fit():
+            self._admit_guess_words()
         elif self._is_move(line):
             self.move_to(self.position.after(line))
         elif line:
             self._take_feedback(line)
-        elif self._only_guess_words_fit():
-            self._admit_guess_words()
 
     def own_guess(self, rest: str) -> None:
         if "=" in rest and not is_code(board_of(self.position), rest):

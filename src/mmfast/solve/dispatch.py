@@ -14,12 +14,12 @@ from mmfast.solve.closed_form import closed_form
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.long_search import long_search, prove_duel, undecided
 from mmfast.solve.heuristic.one_ply import Heuristic, best_candidate
-from mmfast.solve.heuristic.plans import best_quick_plan, quick_plan, whole_plan
+from mmfast.solve.heuristic.plans import best_quick_plan, quick_plan, whole_plan, work_of_all_trees
 from mmfast.solve.limited import LimitedSearch
 from mmfast.solve.objective import Objective
 from mmfast.solve.request import Request
 from mmfast.solve.stored import look_up
-from mmfast.solve.thresholds import has_quick_trees, may_beam, may_prove, may_search
+from mmfast.solve.thresholds import ASIDE_BUDGET, may_beam, may_prove, may_search
 from mmfast.tree import first_guess_only
 
 Writer = Callable[[bytes], str]  # gives a code in the user's symbols
@@ -60,9 +60,8 @@ def _best_of_rivals(search: BudgetedSearch, found: Answer) -> Answer:
     """The beam's answer, unless it missed a better guess: a heuristic's, or a candidate."""
     candidates, request = search.candidates, search.request
     weights = candidates.rules.weights
-    # Minimax takes no notice of weights, so it is no rival where the others are too slow.
-    is_in_vain = candidates.whole_weights and not has_quick_trees(candidates)
-    quick = None if is_in_vain else best_quick_plan(candidates, request)
+    has_time = work_of_all_trees(candidates) <= search.share(ASIDE_BUDGET)
+    quick = best_quick_plan(candidates, request) if has_time else None
     if quick and total_of(quick.tree, weights) < found.total:
         found = Answer.of(quick._replace(quality="best-known", source="search"), weights)
     if request.first or candidates.holds(found.guess):

@@ -96,7 +96,7 @@ class Evaluator:
         stored = stored_answer(candidates, entry, request)
         if answer := without_search(candidates, request, stored):
             return _cost_of(answer), 0
-        if self.spent > thresholds.GRADING_BUDGET or not thresholds.has_end(candidates):
+        if self.spent > thresholds.PATIENT_BUDGET or not thresholds.has_end(candidates):
             return stored and _cost_of(stored), 0
         return self._search(candidates, request, budget_divisor)
 

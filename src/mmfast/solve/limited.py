@@ -8,7 +8,12 @@ from mmfast.solve import thresholds
 from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.proof import no_tree
 from mmfast.solve.heuristic.one_ply import Heuristic
-from mmfast.solve.heuristic.plans import may_grow_from_candidates, plan_of_candidates, quick_plans
+from mmfast.solve.heuristic.plans import (
+    may_grow_from_candidates,
+    plan_of_candidates,
+    quick_plans,
+    work_of_all_trees,
+)
 from mmfast.solve.objective import Objective, best_chance, may_be_late_for_free, within
 from mmfast.solve.request import Request
 from mmfast.solve.stored import look_up
@@ -31,6 +36,7 @@ class LimitedSearch:
         self.known = [unlimited] if unlimited else []  # all found so far, fitting or not
         self.verdicts: dict[int, bool | None] = {}  # by limit: whether any tree fits, if known
         self.fitting: dict[int, Plan | None] = {}
+        self.has_tried_heuristics = False
 
     def plan(self) -> Plan | None:
         """The request's plan. None if no tree was found, and NoStrategyError if none exists."""
@@ -101,7 +107,7 @@ class LimitedSearch:
                     Plan(tree, "best-known", "search", made={"method": "depth search"})
                 )
         if not self._fitting_plans(limit):
-            self.known += quick_plans(self.candidates, self.request)
+            self._try_heuristics()
         if not self._fitting_plans(limit):
             self._try_candidates_only(limit)
         weights = self.candidates.rules.weights
@@ -109,18 +115,27 @@ class LimitedSearch:
         best = min(plans, key=lambda each: total_of(each.tree, weights), default=None)
         return best and best._replace(lower_bound=self.unlimited and self.unlimited.lower_bound)
 
+    def _try_heuristics(self) -> None:
+        """Their trees are seldom shorter than a beam's, so beside that they must be quick."""
+        has_time = work_of_all_trees(self.candidates) <= self.search.share(thresholds.ASIDE_BUDGET)
+        if not self.has_tried_heuristics and (has_time or not self.known):
+            self.known += quick_plans(self.candidates, self.request)
+        self.has_tried_heuristics = True
+
     def _try_candidates_only(self, limit: int) -> None:
         """Where the pool is too large for any other whole tree, one of candidates may still fit.
 
-        It opens with the heuristic's own advice if it can, which then stays the same.
+        It opens with the heuristic's own advice if it can, which then stays the same. Failing that,
+        minimax has the best prospect of a short tree.
         """
         candidates, first = self.candidates, self.request.first
-        if self.known or not may_grow_from_candidates(candidates):
+        own, threads = Heuristic.of(self.request), Threads(self.request.threads)
+        if self.known or not may_grow_from_candidates(candidates, own):
             return
-        threads = Threads(self.request.threads)
-        advised = first or Heuristic.of(self.request).choose(candidates, threads).guess
-        for guess in dict.fromkeys([advised, first]):
-            self.known.append(plan_of_candidates(candidates, self.request._replace(first=guess)))
+        advised = first or own.choose(candidates, threads).guess
+        for heuristic, guess in [(own, advised), (Heuristic(), first)]:
+            request = self.request._replace(first=guess)
+            self.known.append(plan_of_candidates(candidates, request, heuristic))
             if self._fitting_plans(limit):
                 return
 

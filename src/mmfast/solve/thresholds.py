@@ -1,57 +1,41 @@
-"""How large a position each method of `dispatch` takes on, and how much work it may do."""
+"""How much work each method of `dispatch` may do, and so how large a position it takes on.
+
+A method is tried only if its estimated work fits its budget. Estimates go by a position's *size*,
+which is secrets times guesses: the cells of its feedback matrix. Budgets and estimates are both in
+the `Meter`'s units, so an answer is the same on any machine.
+"""
 
 from mmfast._core.scan.anagram import AnagramScanner
 from mmfast._core.scan.choice import scanner_for
 from mmfast._core.scan.multiset import MultisetScanner
+from mmfast._core.scan.tile import TileScanner
+from mmfast._core.scan.weighted import WeightedScanner
 from mmfast._core.search.problem import DEEPEST, Problem
 from mmfast.candidates.anagrams import most_anagrams
 from mmfast.candidates.enumeration import MOST_LISTED
 from mmfast.candidates.listing import Candidates
 from mmfast.candidates.pool import has_few_parts, pool_of, pool_size
-from mmfast.solve.names import CUSTOM
 from mmfast.solve.objective import Objective
 
-# Sizes are secrets times guesses: the cells of the position's feedback matrix.
-PROOF_SIZE = 40_000_000  # past this, `auto` would try for a proof in vain
-MARKS_PROOF_SIZE = 20_000_000  # the same with a mark for each peg
-ANAGRAM_PROOF_SIZE = 600_000_000  # the same for the anagram scanner, which reads few of the cells
-BEAM_SIZE = 600_000_000  # past this, not even the narrowest beam is quick
-HUGE_POOL, HUGE_POOL_BEAM_SIZE = 600_000, 140_000_000  # where one frame may hold every cell
-PROVABLE_SIZE = 120_000_000  # past this, a proof may take hours
-PROVABLE_START_SIZE = 300_000_000  # the same before any move, for 4 or 5 pegs by multiset
-ESTIMATE_SIZE = 1 << 32  # past this, one probe for the time left takes minutes
-SEARCH_SIZE = TREE_SIZE = 1 << 39
-QUICK_TREE_SIZE = 250_000_000  # up to this, a heuristic's advice comes with its whole tree
-SLOWNESS = {"minimax": 1, "entropy": 8, "expected-size": 8, "most-parts": 8, CUSTOM: 100}
-
-# Where the guesses are sampled or not scored at all, only the secrets count.
-CANDIDATE_TREE_SECRETS = 100_000  # for a tree that guesses only candidates
-QUICK_SAMPLED_SECRETS = 30
-SAMPLED_TREE_SECRETS = 30_000
-QUICK_BLIND_SECRETS = 40_000
-BLIND_TREE_SECRETS = 1 << 20
-
-# Budgets are counted work, so that an answer is the same on any machine.
-SECOND = 20_000_000_000  # about
-PROOF_BUDGET = 2 * SECOND // 5  # with the multiset scan
-# With that and a wide pool, by pegs: less where a proof ends either early or very late.
-WIDE_PROOF_BUDGETS = {4: PROOF_BUDGET, 5: SECOND // 12, 6: SECOND // 5}
-LIKELY_PROOF_SECRETS = 750  # with five pegs, more are proven in that only if they have symmetry
-MARKS_PROOF_BUDGET = ANAGRAM_PROOF_BUDGET = SECOND
-FIRST_TREE_BUDGET = 3 * SECOND // 2  # for the narrowest beam
-BEAM_BUDGET = SECOND // 4  # for the wider ones together
-FIT_BUDGET = SECOND // 2  # to decide whether any tree keeps to a limit
-AUTO_BUDGET = 2 * SECOND  # for any other proof
-QUICK_PART_BUDGET = SECOND // 2  # for each branch of a heuristic's quick tree
-GRADING_BUDGET = 10 * SECOND  # for all the totals of one ranking or review
+SECOND = 20_000_000_000  # about, on a fast core
+ADVICE_BUDGET = SECOND  # for one piece of `auto`'s advice
+ASIDE_BUDGET = SECOND // 4  # for work that only improves advice, or adds to it
+PATIENT_BUDGET = 10 * SECOND  # for a ranking, a review, or one guess of a heuristic that is named
 BUILD_BUDGET = 300 * SECOND  # how long `build` tries for a proof before it asks
-WIDE_POOL, MANY_WORDS, MANY_OUTCOMES = 25_000, 2000, 32
-BRIEF = 4  # an aside, or one guess among many, gets this many times less
+BRIEF = 4  # a search that is one among many gets this many times less
 
-# The openings that a beam starts with, and its widths, each of which drops half of them.
-BEAM = 6, (2, 5, 12, 24)
-SMALL_BEAM = 16, (1, 3, 8, 24)  # in a small set, a guess of low rank can be the best by 2%
-SMALL_BEAM_SIZE = 25_000_000
+PROVABLE_SIZE = 120_000_000  # past this, a proof may take hours
+LARGEST_SIZE = 1 << 39  # for any search or tree, however long the user will wait
+
+# The work of the narrowest beam search and its tree, for each cell. Measured, at the slow end.
+BEAM_WORK: dict[type, int] = {
+    MultisetScanner: 24,
+    AnagramScanner: 32,
+    TileScanner: 115,
+    WeightedScanner: 160,
+}
+OTHER_BEAM_WORK = 80
+PROOF_FACTOR = 8  # a proof takes at least about so many times that
 
 
 def size_of(candidates: Candidates) -> int:
@@ -69,70 +53,82 @@ def has_end(candidates: Candidates) -> bool:
 
 
 def may_search(candidates: Candidates) -> bool:
-    is_small = pool_size(candidates) <= MOST_LISTED and size_of(candidates) <= SEARCH_SIZE
+    is_small = pool_size(candidates) <= MOST_LISTED and size_of(candidates) <= LARGEST_SIZE
     return is_small and has_few_parts(candidates) and has_end(candidates)
 
 
+def may_beam(candidates: Candidates) -> bool:
+    return beam_fits(candidates, ADVICE_BUDGET)
+
+
 def may_prove(candidates: Candidates, first: bytes | None = None) -> bool:
-    """After a given first guess, its largest part is what counts."""
     if not may_search(candidates):
         return False
-    secrets = max(candidates.profile(first).values()) if first else candidates.count()
-    guesses = secrets if candidates.rules.guesses == "possible" else pool_size(candidates)
-    if PROOF_SIZE < secrets * guesses <= ANAGRAM_PROOF_SIZE:
-        return _has_anagram_scan(candidates)
-    return secrets * guesses <= (MARKS_PROOF_SIZE if _has_marks(candidates) else PROOF_SIZE)
+    size = _proof_size(candidates, first)
+    if beam_fits(candidates, ADVICE_BUDGET // PROOF_FACTOR, size):
+        return True
+    # The anagram scanner reads few of the cells, so its proof is worth a try wherever a beam is.
+    is_possible = not candidates.rules.rule.tells_places and may_beam(candidates)
+    return is_possible and _scanner(candidates) is AnagramScanner
 
 
-def may_beam(candidates: Candidates) -> bool:
-    most = BEAM_SIZE if pool_size(candidates) <= HUGE_POOL else HUGE_POOL_BEAM_SIZE
-    return size_of(candidates) <= most and may_search(candidates)
-
-
-def has_quick_trees(candidates: Candidates) -> bool:
-    """Whether the heuristics that are slower than minimax still build a whole tree quickly."""
-    return size_of(candidates) * SLOWNESS["entropy"] <= QUICK_TREE_SIZE
+def beam_fits(candidates: Candidates, budget: int, size: int | None = None) -> bool:
+    """Whether the narrowest beam is likely to end within the budget, on a set of this size."""
+    size = size or size_of(candidates)
+    if size * min(BEAM_WORK.values()) > budget or not may_search(candidates):
+        return False
+    # Asking which scanner serves takes longer than solving a tiny position.
+    return size * 2 * max(BEAM_WORK.values()) <= budget or size * _beam_work(candidates) <= budget
 
 
 def is_provable(candidates: Candidates, objective: Objective) -> bool:
     """Whether `build` starts on a proof unasked. A whole game has the most symmetry."""
     is_start = not candidates.moves and objective.is_plain
-    if PROVABLE_SIZE < size_of(candidates) <= ANAGRAM_PROOF_SIZE and _has_anagram_scan(candidates):
+    if size_of(candidates) <= PROVABLE_SIZE or may_prove(candidates):
         return True
-    if PROVABLE_SIZE < size_of(candidates) <= PROVABLE_START_SIZE:
-        return is_start and candidates.rules.pegs < 6 and _scanner(candidates) is MultisetScanner
-    return size_of(candidates) <= PROVABLE_SIZE
+    is_near = is_start and candidates.rules.pegs < 6 and size_of(candidates) <= 2.5 * PROVABLE_SIZE
+    return is_near and _scanner(candidates) is MultisetScanner
 
 
-def proof_budget(candidates: Candidates, scanner: type) -> int:
-    rules, guesses = candidates.rules, pool_size(candidates)
-    if _has_marks(candidates):
-        return MARKS_PROOF_BUDGET
-    if scanner is AnagramScanner:
-        return ANAGRAM_PROOF_BUDGET
-    if scanner is MultisetScanner:
-        if guesses <= WIDE_POOL:
-            return PROOF_BUDGET
-        is_unlikely = rules.pegs == 5 and candidates.count() > LIKELY_PROOF_SECRETS
-        return WIDE_PROOF_BUDGETS[rules.pegs] // (BRIEF if is_unlikely else 1)
-    # Less where what may follow takes a while too, or where scans are slower.
-    is_large = guesses > (MANY_WORDS if rules.words else HUGE_POOL)
-    return AUTO_BUDGET // (4 if is_large else 1) // max(1, rules.win // MANY_OUTCOMES)
+def proof_budget(candidates: Candidates, scanner: type, first: bytes | None) -> int:
+    """The share of the advice's budget that a proof gets, by how likely it is to need no more."""
+    if _has_marks(candidates) or scanner is AnagramScanner:  # such a proof seldom fails
+        return ADVICE_BUDGET
+    if scanner is not MultisetScanner:
+        return 3 * ADVICE_BUDGET // 5
+    budget = 2 * ADVICE_BUDGET // 5
+    # A larger position is proven only if it has much symmetry, and then soon. With five pegs or
+    # more, the work grows faster still past about 750 secrets.
+    is_steep = candidates.rules.pegs > 4 and candidates.count() > 750
+    work = _proof_size(candidates, first) * BEAM_WORK[scanner] * PROOF_FACTOR
+    return budget if work * (2 if is_steep else 1) <= budget else budget // BRIEF**2
 
 
 def beam_shape(candidates: Candidates, budget_divisor: int) -> tuple[int, tuple[int, ...]]:
-    return SMALL_BEAM if budget_divisor == 1 and size_of(candidates) <= SMALL_BEAM_SIZE else BEAM
+    """The openings that a beam starts with, and its widths, each of which drops half of them.
+
+    In a small set, a guess of low rank can be the best by 2%, so more openings are tried there.
+    """
+    is_small = budget_divisor == 1 and beam_fits(candidates, ASIDE_BUDGET // 8)
+    return (16, (1, 3, 8, 24)) if is_small else (6, (2, 5, 12, 24))
+
+
+def _proof_size(candidates: Candidates, first: bytes | None) -> int:
+    """After a given first guess, its largest part is what counts."""
+    secrets = max(candidates.profile(first).values()) if first else candidates.count()
+    return secrets * (secrets if candidates.rules.guesses == "possible" else pool_size(candidates))
+
+
+def _beam_work(candidates: Candidates) -> int:
+    """With weights and few outcomes, no scan rules guesses out, and a beam ranks them all."""
+    scanner = _scanner(candidates)
+    ranks_all = scanner is WeightedScanner and not _has_marks(candidates)
+    return BEAM_WORK.get(scanner, OTHER_BEAM_WORK) * (2 if ranks_all else 1)
 
 
 def _scanner(candidates: Candidates) -> type:
     return scanner_for(Problem(pool_of(candidates), candidates.codes(), candidates.whole_weights))
 
 
-def _has_anagram_scan(candidates: Candidates) -> bool:
-    is_possible = not candidates.rules.rule.tells_places and may_search(candidates)
-    return is_possible and _scanner(candidates) is AnagramScanner
-
-
 def _has_marks(candidates: Candidates) -> bool:
-    """Then the work follows the size closely, so a proof that is begun is nearly always ended."""
     return candidates.rules.rule.has_pegs and not candidates.rules.rule.count_names

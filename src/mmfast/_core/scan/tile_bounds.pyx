@@ -105,6 +105,7 @@ cdef class TileBounds:
             column = column_at(self.frame, part, i)
             if self.bound_of(self.parts_at_most(column), True) < bound:
                 parts = self.count_parts(column)
+                self.space.meter.spend((count + 16) * 12)
                 if self.bound_of(parts, True) < bound:
                     bound, self.best = self.bound_of(parts, True), column
                     fanout = max(fanout, parts - 1)

@@ -28,5 +28,6 @@ def run(arguments: Namespace) -> None:
     with progress_bar() as progress:
         strategy = position.build(**search_settings(arguments), progress=progress)
     if arguments.output is not None:
-        strategy.save(arguments.output)
+        with progress_bar("writing"):
+            strategy.save(arguments.output)
     answer(arguments, strategy.as_dict(), lambda: echo_moves(position) + strategy_lines(strategy))

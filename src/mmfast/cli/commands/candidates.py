@@ -7,6 +7,7 @@ from mmfast._util.checks import counted
 from mmfast.cli.drawings import grid_lines
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
 from mmfast.cli.guess_words import also_fit_lines
+from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.wording import about, answer, code_list, echo_moves, with_chances
 from mmfast.replies import candidates_reply
 
@@ -29,7 +30,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     position = read_position(arguments)
     limit = (LISTED if arguments.json else SHOWN) if arguments.limit is None else arguments.limit
-    data = candidates_reply(position, limit)
+    with progress_bar("looking for codes"):
+        data = candidates_reply(position, limit)
     codes, count, estimated = data["candidates"], data["count"], data["estimated"]
 
     def lines() -> Iterator[str]:

@@ -59,7 +59,8 @@ def _game_of(arguments: Namespace, sheet: Sheet) -> Game:
 def _solve(arguments: Namespace, position: Position, *, is_puzzle: bool) -> None:
     if not position.moves:
         raise InputError("there is nothing to reason from: give the moves, such as 1123=1,1")
-    deduction = position.deduce(as_clues=is_puzzle)
+    with progress_bar("reasoning"):
+        deduction = position.deduce(as_clues=is_puzzle)
     answer(arguments, result_reply(position, deduction), lambda: _lines(position, deduction))
 
 

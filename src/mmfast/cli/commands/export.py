@@ -42,12 +42,16 @@ def run(arguments: Namespace) -> None:
         strategy = _searched(arguments, path, format)
     about = strategy.as_dict() | {"file": path, "format": format, "depth": depth}
     if path is not None:
-        strategy.save(path, format=format, depth=depth)
+        with progress_bar("writing"):
+            strategy.save(path, format=format, depth=depth)
         answer(arguments, about, lambda: [_report(strategy, path, depth)])
-    elif arguments.json and format != "json":
-        answer(arguments, about | {"text": strategy.export(format, depth=depth).decode()}, list)
+        return
+    with progress_bar("writing"):
+        data = strategy.export(format, depth=depth)
+    if arguments.json and format != "json":
+        answer(arguments, about | {"text": data.decode()}, list)
     else:
-        sys.stdout.buffer.write(strategy.export(format, depth=depth))
+        sys.stdout.buffer.write(data)
 
 
 def _from_file(arguments: Namespace, format: str) -> Strategy:

@@ -70,11 +70,9 @@ def run(arguments: Namespace) -> None:
 
 def _solve(arguments: Namespace, position: Position) -> Advice:
     settings = search_settings(arguments)
-    if not settings:
-        return position.best()
     try:
         with progress_bar() as progress:
-            return position.best(**settings, progress=progress)
+            return position.best(**settings, progress=progress) if settings else position.best()
     except NoTreeError as error:
         if error.guess is None or arguments.json:
             raise

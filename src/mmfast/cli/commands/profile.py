@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mmfast._util.checks import counted
 from mmfast.cli.drawings import profile_lines
 from mmfast.cli.game_options import add_position_options, add_secret_option, read_position
+from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.wording import answer, columns, echo_moves
 from mmfast.display.captions import chance_in_digits
 from mmfast.position import board_of, chances_at, profile_of
@@ -22,7 +23,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> None:
     position = read_position(arguments)
-    data = profile_reply(position, arguments.guess)
+    with progress_bar("looking for codes"):
+        data = profile_reply(position, arguments.guess)
     guess, counts, estimated = data["guess"], data["counts"], data["estimated"]
 
     def lines() -> Iterator[str]:

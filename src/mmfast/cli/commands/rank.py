@@ -13,6 +13,7 @@ from mmfast.cli.game_options import (
     read_game,
     read_position,
 )
+from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.search_options import add_threads_option
 from mmfast.cli.wording import about, answer, columns, echo_moves, weight_notes
 from mmfast.grades import RankedGuess, Ranking
@@ -41,9 +42,10 @@ def run(arguments: Namespace) -> None:
     named = [word for word in words if not is_move(word, board)]
     arguments.moves = [word for word in words if is_move(word, board)]
     position = read_position(arguments, game)
-    ranking = position.rank(
-        named, top=arguments.top, strategy=arguments.strategy, threads=arguments.threads
-    )
+    with progress_bar("comparing guesses"):
+        ranking = position.rank(
+            named, top=arguments.top, strategy=arguments.strategy, threads=arguments.threads
+        )
     data = result_reply(position, ranking)
     answer(arguments, data, lambda: _lines(position, ranking, arguments.secret))
 

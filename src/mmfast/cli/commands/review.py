@@ -1,6 +1,8 @@
 """mmfast review"""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
 
 from mmfast.cli.drawings import review_lines
 from mmfast.cli.game_logs import RowPrinter, refuse_one_game
@@ -12,11 +14,13 @@ from mmfast.cli.game_options import (
     read_position,
     standard_input,
 )
+from mmfast.cli.progress_bar import progress_bar
 from mmfast.cli.search_options import add_threads_option
 from mmfast.cli.wording import answer
 from mmfast.errors import InputError, Remedy
 from mmfast.parse.codes import is_code
 from mmfast.position import board_of
+from mmfast.progress import Progress
 
 EXAMPLE = (
     "mmfast review 1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=win\n"
@@ -56,7 +60,8 @@ def run(arguments: Namespace) -> None:
     position = read_position(arguments, game, takes_guesses=True)
     if not position.moves:
         raise InputError("there is nothing to review: give the moves, such as 1123=1,1 1415=win")
-    review = position.review(strategy=arguments.strategy, threads=arguments.threads)
+    with progress_bar("grading the moves"):
+        review = position.review(strategy=arguments.strategy, threads=arguments.threads)
     answer(arguments, review.as_dict(), lambda: review_lines(position, review))
 
 
@@ -69,6 +74,12 @@ def _review_in_bulk(arguments: Namespace) -> None:
         **game_settings(arguments),
     )
     printer = RowPrinter(arguments)
-    for row in rows:
-        printer.print(row, flush=True)  # a bot may wait for it before sending more
+    # Rows that go to the terminal are their own sign of progress.
+    with nullcontext() if sys.stdout.isatty() else progress_bar("reviewing") as report:
+        for done, row in enumerate(rows, 1):
+            printer.print(row, flush=True)  # a bot may wait for it before sending more
+            if report:
+                progress = Progress("reviewing", done)
+                progress.unit = "games"
+                report(progress)
     printer.finish(malformed="not graded", failed="could not be reviewed")

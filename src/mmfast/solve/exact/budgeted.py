@@ -14,6 +14,7 @@ from mmfast.solve.exact.fitting import FitSearch
 from mmfast.solve.exact.small import is_small
 from mmfast.solve.objective import Pricing
 from mmfast.solve.request import Request
+from mmfast.solve.thresholds import ADVICE_BUDGET, ASIDE_BUDGET, BRIEF
 from mmfast.tree import Tree
 
 LEAST_TOTAL = Pricing()
@@ -42,22 +43,36 @@ class BudgetedSearch:
         self.pricing = pricing
         self.has_no_tree = False  # whether `proof` showed that none keeps to the limit
         self._others: list[BudgetedSearch] = []
+        self._parent: BudgetedSearch | None = None  # the search without a limit, if this has one
 
     @property
     def spent(self) -> int:
         own = self._engine.work if "_engine" in vars(self) else 0
         return own + sum(other.spent for other in self._others)
 
+    @property
+    def spare(self) -> int:
+        """The work that is left for finding any whole tree, which may overrun the budget."""
+        return max(ASIDE_BUDGET // 2, 3 * ADVICE_BUDGET // 2 - self.spent)
+
+    def share(self, budget: int) -> int:
+        """A step's budget, cut to what the advice has left. Every step gets a brief try."""
+        left = ADVICE_BUDGET - (self._parent or self).spent
+        return min(budget, max(left, budget // BRIEF))
+
     def brief_search_from(self, first: bytes) -> "BudgetedSearch":
         """A shorter search of the same position after this guess. It is closed with this one."""
         request = self.request._replace(first=first)
-        self._others.append(BudgetedSearch(self.candidates, request, thresholds.BRIEF))
+        self._others.append(BudgetedSearch(self.candidates, request, BRIEF))
         return self._others[-1]
 
     def under(self, pricing: Pricing) -> "BudgetedSearch":
-        """The same search with a limit or other prices. It is closed with this one."""
+        """The same search with a limit or other prices. It is closed with this one.
+
+        They share the work that one piece of advice may take.
+        """
         other = BudgetedSearch(self.candidates, self.request, self.budget_divisor, pricing)
-        other._engine = self._engine.under(pricing)
+        other._engine, other._parent = self._engine.under(pricing), self
         self._others.append(other)
         return other
 
@@ -65,7 +80,7 @@ class BudgetedSearch:
         """None if the budget does not suffice, or if no tree keeps to the pricing's limit."""
         first, engine = self.request.first, self._engine
         cost = None
-        budget = thresholds.proof_budget(self.candidates, engine.scanner)
+        budget = self.share(thresholds.proof_budget(self.candidates, engine.scanner, first))
         if self.budget_divisor == 1 and not first and self.pricing == LEAST_TOTAL:
             budget = NO_BUDGET if is_small(self.candidates) else budget  # as for advice
         with engine.budget_of(budget // self.budget_divisor):
@@ -90,14 +105,20 @@ class BudgetedSearch:
         return self.request.proven(guess, engine.total(cost), tree)
 
     def beam(self) -> Answer | None:
-        reached = 0
-        with self._engine.budget_of(thresholds.FIRST_TREE_BUDGET):
+        """None if not even the narrowest finds a tree within the budget."""
+        spare = (self._parent or self).spare
+        if self._parent and not thresholds.beam_fits(self.candidates, spare):
+            return None
+        engine, before, reached = self._engine, self._engine.work, 0
+        with engine.budget_of(min(ADVICE_BUDGET, spare)):
             self._beam.search(self._beam.openings[:1], 1)
             reached = 1
         if not reached:
             return None
         beam = self._beam
-        with self._engine.budget_of(thresholds.BEAM_BUDGET // self.budget_divisor):
+        # Building the tree will take about as long as finding it did.
+        left = min(ASIDE_BUDGET, ADVICE_BUDGET - 2 * (engine.work - before))
+        with engine.budget_of(self.share(left) // self.budget_divisor):
             for width in thresholds.beam_shape(self.candidates, self.budget_divisor)[1]:
                 beam.widen(width)
                 reached = width
@@ -117,7 +138,7 @@ class BudgetedSearch:
         if limit < min(2, self.candidates.rough_count()):
             return False
         if thresholds.may_beam(self.candidates):
-            with self._engine.budget_of(thresholds.FIT_BUDGET):
+            with self._engine.budget_of(self.share(ADVICE_BUDGET // 2)):
                 return FitSearch(self._engine, self.request.first).fits(limit)
         return None
 
@@ -134,7 +155,7 @@ class BudgetedSearch:
             assert guess is not None
             return guess
 
-        with self._engine.budget_of(thresholds.FIRST_TREE_BUDGET):
+        with self._engine.budget_of(ADVICE_BUDGET):
             first, fewest = self.request.first, engine.fewest_asked
             return grow(engine.rules, engine.secrets, choose, b"", 0, fewest, first)
         return None

@@ -21,7 +21,7 @@ from mmfast.solve.thresholds import size_in_words, size_of
 def long_search(candidates: Candidates, request: Request, quick: Callable[[], Plan | None]) -> Plan:
     """For as long as the request allows. `quick` gives the plan that a timed search must match."""
     size = size_of(candidates)
-    if size > thresholds.SEARCH_SIZE:
+    if size > thresholds.LARGEST_SIZE:
         raise TooLargeError(
             f"{size_in_words(candidates)} are too many to search",
             Remedy("to ask for the next guess only, or for a sample of games", "strategy", "auto"),
@@ -36,9 +36,9 @@ def long_search(candidates: Candidates, request: Request, quick: Callable[[], Pl
         threads.limits.shared_budget = thresholds.BUILD_BUDGET
     if provable or request.method:
         is_watched = request.report is not report_nothing and not request.scheduler
-        is_estimated = (
-            is_watched and request.objective.is_plain and size <= thresholds.ESTIMATE_SIZE
-        )
+        # In a larger position, one probe for the time left takes minutes.
+        may_probe = is_watched and thresholds.beam_fits(candidates, thresholds.PATIENT_BUDGET)
+        is_estimated = may_probe and request.objective.is_plain
         watched = with_time_left(candidates, request) if is_estimated else nullcontext(request)
         with suppress(SpentError), watched as asked:
             return prove(candidates, asked, threads)
@@ -59,7 +59,7 @@ def prove_duel(candidates: Candidates, request: Request) -> Plan:
             *fewer_guesses(candidates),
         )
     with suppress(SpentError):
-        return prove(candidates, request, Threads(1, Limits(budget=thresholds.AUTO_BUDGET)))
+        return prove(candidates, request, Threads(1, Limits(budget=thresholds.ADVICE_BUDGET)))
     raise undecided("auto could not prove the best reply within its budget")
 
 

@@ -1,6 +1,7 @@
 """Strategies that look one guess ahead, or not at all. They need no matrix."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from mmfast._core.greedy import Greedy
@@ -10,7 +11,7 @@ from mmfast._core.weighted_greedy import WeightedGreedy
 from mmfast._util.threads import Threads
 from mmfast.candidates.chances import likeliest
 from mmfast.candidates.listing import Candidates
-from mmfast.candidates.pool import pool_of, pool_size
+from mmfast.candidates.pool import MOST_PARTS, pool_of, pool_size
 from mmfast.candidates.sampling import draw, draw_from
 from mmfast.progress import Progress, Reporter
 from mmfast.rules import Move, each_code
@@ -19,12 +20,11 @@ from mmfast.solve.heuristic.measures import BY_CHANCE, small_weights, weights_fo
 from mmfast.solve.names import BLIND
 from mmfast.solve.opening import Opening
 from mmfast.solve.request import Request, Scoring
+from mmfast.solve.thresholds import ADVICE_BUDGET, ASIDE_BUDGET, PATIENT_BUDGET, size_of
 from mmfast.tree import Tree
 from mmfast.weights import Weights
 
 EXACT_GUESSES = 9**6  # with more guesses, a heuristic scores only a sample of them
-EXACT_WORK = 1_200_000_000_000  # and likewise past this product of secrets, guesses and outcomes
-MANY_OUTCOMES = 1000  # with more, a guess takes no longer to score
 WORTH_THREADS = 20_000_000  # guesses times secrets
 
 
@@ -45,19 +45,50 @@ class Heuristic(NamedTuple):
     # Whether to guess a secret that has half the weight or more. Put before any strategy, that
     # guess saves it a guess or more, and costs each of the others one at most.
     takes_majority: bool = False
+    budget: int = PATIENT_BUDGET  # if scoring every guess would take more work, it scores a sample
 
     @classmethod
     def of(cls, request: Request) -> "Heuristic":
         """The one that is asked for, or else the one that `auto` ends with."""
         if request.method and request.is_heuristic:
             return cls(request.method, request.scoring, request.seed)
-        return WEIGHTED_ENTROPY if request.is_weighted else cls()
+        return (WEIGHTED_ENTROPY if request.is_weighted else cls())._replace(budget=ADVICE_BUDGET)
 
     def source(self, is_sampled: bool) -> str:
         return "sampled-" * is_sampled + "weighted-" * self.takes_majority + self.name
 
     def samples_guesses(self, candidates: Candidates) -> bool:
         return self.name not in BLIND and pool_size(candidates) > EXACT_GUESSES
+
+    def is_affordable(self, candidates: Candidates) -> bool:
+        """Whether to score every guess against every candidate."""
+        if self.samples_guesses(candidates) or not candidates.preview.is_listed:
+            return False
+        most = self.budget // (candidates.count() * self._cell_work(candidates))
+        if pool_size(candidates) <= most:
+            return True
+        # Symmetry may spare enough of the guesses. Words have none, and nor have most weights.
+        if candidates.rules.pool.words or self._goes_by_chance(candidates):
+            return False
+        return Greedy(pool_of(candidates), Meter()).workload(candidates.codes()) <= most
+
+    def tree_work(self, candidates: Candidates) -> int:
+        """About how much work the whole tree takes, from measurements."""
+        if self.name in BLIND:
+            return candidates.rough_count() * 120_000
+        if self.samples_guesses(candidates):
+            return candidates.rough_count() * 160_000_000
+        if self.function:
+            each_cell = 2000
+        elif candidates.rules.guesses == "possible":  # the guesses dwindle along with the secrets
+            each_cell = self._cell_work(candidates)
+        elif self._goes_by_chance(candidates):
+            each_cell = 200
+        elif _is_scored_singly(candidates):
+            each_cell = 100
+        else:
+            each_cell = 20 if self.name == "minimax" else 32
+        return size_of(candidates) * each_cell
 
     def choose(self, candidates: Candidates, threads: Threads) -> Choice:
         candidates = candidates.weighed
@@ -70,9 +101,26 @@ class Heuristic(NamedTuple):
         if self.name == "first":
             lowest = candidates.first()
             return Choice(lowest or min(each_code(codes, candidates.rules.pegs)), not lowest)
-        if self._is_affordable(candidates):
+        if self.is_affordable(candidates):
             return Choice(self._choose_exactly(candidates, threads), False)
         return Choice(self._climb(candidates, codes, threads), True)
+
+    def ranking(self, candidates: Candidates, threads: Threads) -> list[bytes]:
+        """One of each kind of guess, best first, with every one scored against every candidate."""
+        pool, secrets, shares = pool_of(candidates), candidates.codes(), threads.count
+        weights = weights_for(self.name, candidates.count())
+        whole = self._goes_by_chance(candidates) and candidates.whole_weights
+
+        def scores_of(share: int) -> list[tuple[int, bytes]]:
+            meter = Meter(threads.limits.poll)
+            if not whole:
+                return Greedy(pool, meter, weights).score_all(secrets, share, shares)
+            greedy = WeightedGreedy(pool, meter, self.name == "entropy")
+            return greedy.score_all(secrets, small_weights(whole), share, shares)
+
+        members = set(each_code(secrets, candidates.rules.pegs))
+        scored = chain.from_iterable(threads.map(scores_of, range(shares)))
+        return [code for *_, code in sorted((s, code not in members, code) for s, code in scored)]
 
     def tree(
         self,
@@ -118,19 +166,14 @@ class Heuristic(NamedTuple):
     def _goes_by_chance(self, candidates: Candidates) -> bool:
         return self.name in BY_CHANCE and candidates.unequal_weights is not None
 
-    def _is_affordable(self, candidates: Candidates) -> bool:
-        """Whether to score every guess against every candidate."""
-        if self.samples_guesses(candidates) or not candidates.preview.is_listed:
-            return False
-        each_guess = candidates.count() * (20 + min(candidates.rules.win, MANY_OUTCOMES))
-        if candidates.rules.pool.words:  # words have no symmetry, so every guess must be scored
-            return each_guess * pool_size(candidates) <= EXACT_WORK // 16
-        if self._goes_by_chance(candidates):  # nor have most weights, and they add up slowly
-            return each_guess * pool_size(candidates) <= EXACT_WORK // 32
-        if each_guess * pool_size(candidates) <= EXACT_WORK:
-            return True
-        guesses = Greedy(pool_of(candidates), Meter()).workload(candidates.codes())
-        return each_guess * guesses <= EXACT_WORK
+    def _cell_work(self, candidates: Candidates) -> int:
+        """The work of scoring one guess against one secret, as measured."""
+        rules = candidates.rules
+        if self._goes_by_chance(candidates):  # the weights are added up one by one
+            return 32 if rules.win <= MOST_PARTS else 64
+        if _is_scored_singly(candidates):
+            return 14 if rules.win <= MOST_PARTS else 40
+        return (20 + rules.win) // 8
 
     def _choose_exactly(self, candidates: Candidates, threads: Threads) -> bytes:
         pool, secrets = pool_of(candidates), candidates.codes()
@@ -225,8 +268,12 @@ WEIGHTED_ENTROPY = Heuristic("entropy", takes_majority=True)
 
 def best_candidate(candidates: Candidates, name: str) -> Choice:
     """What a heuristic plays if it may guess only codes that could win."""
-    possible = Candidates(candidates.rules._replace(guesses="possible"), candidates.moves)
-    return Heuristic(name).choose(possible, Threads())
+    return Heuristic(name, budget=ASIDE_BUDGET).choose(only_candidates(candidates), Threads())
+
+
+def only_candidates(candidates: Candidates) -> Candidates:
+    """The same position, in a game where every guess must be able to win."""
+    return Candidates(candidates.rules._replace(guesses="possible"), candidates.moves)
 
 
 def minimax_tree(
@@ -234,3 +281,8 @@ def minimax_tree(
 ) -> Tree:
     """The tree of Knuth's exact rule."""
     return Heuristic().tree(candidates, first, threads, report, is_sampled=False)
+
+
+def _is_scored_singly(candidates: Candidates) -> bool:
+    """Whether `Greedy` counts the parts of one guess at a time, and not of many in SIMD."""
+    return not candidates.rules.rule.count_names

@@ -10,18 +10,28 @@ from mmfast.errors import TooLargeError
 from mmfast.plan import Plan, total_of
 from mmfast.progress import report_nothing
 from mmfast.solve import thresholds
-from mmfast.solve.heuristic.measures import BY_CHANCE
-from mmfast.solve.heuristic.one_ply import WEIGHTED_ENTROPY, Heuristic
+from mmfast.solve.heuristic.one_ply import WEIGHTED_ENTROPY, Heuristic, only_candidates
 from mmfast.solve.names import BLIND, HEURISTICS
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import size_in_words, size_of
 
-WEIGHTED_SLOWNESS = 3  # adding up a part's weights takes longer than counting it
+# The most secrets in a tree, where the guesses are sampled or not scored at all.
+MOST_SAMPLED_SECRETS = 30_000
+MOST_BLIND_SECRETS = 1 << 20
+
+
+def work_of_all_trees(candidates: Candidates) -> int:
+    return sum(heuristic.tree_work(candidates) for heuristic in _rivals(candidates))
 
 
 def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
-    """The best of the heuristics' quick trees. Ties go to the shorter, and then to minimax."""
+    """The best of the heuristics' quick trees. Ties go to the shorter, and then to minimax.
+
+    None where the heuristic that `auto` ends with has no such tree, since the others may be worse.
+    """
     weights = candidates.rules.weights
+    if Heuristic.of(request).tree_work(candidates) > thresholds.ASIDE_BUDGET:
+        return None
     return min(
         quick_plans(candidates, request),
         key=lambda plan: (total_of(plan.tree, weights), plan.tree.worsts[0]),
@@ -30,51 +40,45 @@ def best_quick_plan(candidates: Candidates, request: Request) -> Plan | None:
 
 
 def quick_plans(candidates: Candidates, request: Request) -> list[Plan]:
-    """The trees of the heuristics that are quick here. If minimax is not, then none is."""
-    minimax = quick_plan(candidates, request, Heuristic())
-    # With equal weights, no other tree can have a total below two guesses a secret: that has a
-    # closed form.
-    is_least = minimax and minimax.tree.totals[0] <= 2 * minimax.tree.counts[0]
-    if minimax is None or (is_least and not candidates.unequal_weights):
-        return [minimax] if minimax else []
-    rivals = [Heuristic(name) for name in HEURISTICS[1:]]
-    rivals += [WEIGHTED_ENTROPY] if candidates.unequal_weights else []
-    others = (quick_plan(candidates, request, rival) for rival in rivals)
-    return [minimax, *filter(None, others)]
+    """The quick trees of the heuristics, as many as an advice has time for."""
+    plans, left = [], thresholds.ADVICE_BUDGET // 2
+    for heuristic in _rivals(candidates):
+        work = heuristic.tree_work(candidates)
+        if work <= left and (plan := quick_plan(candidates, request, heuristic)):
+            plans.append(plan)
+            left -= work
+            # With equal weights, no other tree can have a total below two guesses a secret: that
+            # has a closed form.
+            if plan.tree.totals[0] <= 2 * plan.tree.counts[0] and not candidates.unequal_weights:
+                break
+        elif not plans:  # where minimax is too slow, only the blind ones are left
+            break
+    return plans
 
 
 def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -> Plan | None:
     """The heuristic's whole tree, if that is quick to build. Advice takes its totals from it."""
-    count = candidates.rough_count()
-    if heuristic.name in BLIND:
-        is_quick = heuristic.name == "first" and count <= thresholds.QUICK_BLIND_SECRETS
-    elif heuristic.samples_guesses(candidates):
-        is_quick = count <= thresholds.QUICK_SAMPLED_SECRETS
-    else:
-        slowness = thresholds.SLOWNESS[heuristic.name]
-        if heuristic.name in BY_CHANCE and candidates.unequal_weights:
-            slowness *= WEIGHTED_SLOWNESS
-        is_quick = size_of(candidates) * slowness <= thresholds.QUICK_TREE_SIZE
-    if is_quick and thresholds.has_end(candidates):
+    is_quick = heuristic.tree_work(candidates) <= thresholds.ASIDE_BUDGET
+    if is_quick and heuristic.name != "random" and thresholds.has_end(candidates):
         with suppress(SpentError):
             quiet = request._replace(report=report_nothing)
-            return whole_plan(candidates, quiet, heuristic, thresholds.QUICK_PART_BUDGET)
+            return whole_plan(candidates, quiet, heuristic, thresholds.ADVICE_BUDGET // 2)
     return None
 
 
-def may_grow_from_candidates(candidates: Candidates) -> bool:
-    is_few = candidates.rough_count() <= thresholds.CANDIDATE_TREE_SECRETS
-    return is_few and thresholds.has_end(candidates)
+def may_grow_from_candidates(candidates: Candidates, heuristic: Heuristic) -> bool:
+    is_quick = heuristic.tree_work(only_candidates(candidates)) <= thresholds.ADVICE_BUDGET
+    return is_quick and thresholds.has_end(candidates)
 
 
-def plan_of_candidates(candidates: Candidates, request: Request) -> Plan:
-    """The minimax tree that guesses only candidates, but for the request's first guess.
+def plan_of_candidates(candidates: Candidates, request: Request, heuristic: Heuristic) -> Plan:
+    """The heuristic's tree that guesses only candidates, but for the request's first guess.
 
     Every game allows those guesses, and their tree is quick however large the game's pool is.
     """
-    possible = Candidates(candidates.rules._replace(guesses="possible"), candidates.moves)
-    plan = whole_plan(possible, request._replace(report=report_nothing), Heuristic())
-    return plan._replace(made={"method": "minimax among the candidates"})
+    quiet = request._replace(report=report_nothing)
+    plan = whole_plan(only_candidates(candidates), quiet, heuristic)
+    return plan._replace(made={"method": f"{plan.source} among the candidates"})
 
 
 def whole_plan(
@@ -82,10 +86,10 @@ def whole_plan(
 ) -> Plan:
     is_sampled = heuristic.samples_guesses(candidates)
     if heuristic.name in BLIND or is_sampled:
-        most = thresholds.SAMPLED_TREE_SECRETS if is_sampled else thresholds.BLIND_TREE_SECRETS
+        most = MOST_SAMPLED_SECRETS if is_sampled else MOST_BLIND_SECRETS
         is_too_large = candidates.rough_count() > most
     else:
-        is_too_large = size_of(candidates) > thresholds.TREE_SIZE
+        is_too_large = size_of(candidates) > thresholds.LARGEST_SIZE
     if is_too_large:
         raise TooLargeError(
             f"{size_in_words(candidates)} are too many for a whole tree: "
@@ -97,3 +101,9 @@ def whole_plan(
     source = heuristic.source(is_sampled)
     seed = {"seed": request.seed} if source == "random" else {}
     return Plan(tree, "heuristic", source, made={"method": source} | seed)
+
+
+def _rivals(candidates: Candidates) -> list[Heuristic]:
+    """Minimax, then the other heuristics that give the same tree each time."""
+    minimax, *others = (Heuristic(name) for name in HEURISTICS if name != "random")
+    return [minimax, *[WEIGHTED_ENTROPY] * bool(candidates.unequal_weights), *others]
