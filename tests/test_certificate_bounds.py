@@ -59,7 +59,7 @@ def plain_costs(position, secrets):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_way_to_scan_gives_the_scan_bound(name, backend):
     with_bits, without, written = (Position(GAMES[name].as_dict(), []) for _ in range(3))
-    without.bits, bounds = None, bounds_for(written)
+    without.bit, bounds = None, bounds_for(written)
     for secrets in sets_of(without):
         costs = plain_costs(without, secrets)
         least = min(costs.values())

@@ -51,6 +51,8 @@ def number(value: Any, name: str, most: int) -> int:
 
 def typed(value: Any, shape: Any, name: str) -> None:
     """Python would take "false" for true, true for 1, and a text for a list of its letters."""
+    if type(value) is shape:
+        return
     kind = {tuple: list, type: shape}.get(type(shape), type(shape))
     require(type(value) is kind, f"{name} is malformed: it should be of type {kind.__name__}")
     if isinstance(shape, dict):  # a missing field is refused where it is needed
@@ -187,19 +189,22 @@ class Position:
         return sorted(set().union(*met) - {WIN})
 
     @cached_property
-    def bits(self) -> Array | None:
-        """The matrix with a bit for each feedback, and none for the win, if there is room."""
-        kind = np.min_scalar_type(2 ** min(len(self.feedbacks), 64) - 1)
-        fits = len(self.feedbacks) <= 64 and self.matrix.size * kind.itemsize <= MOST_CELLS
-        if not (fits and hasattr(np, "bitwise_count")):  # which came with NumPy 2
+    def bit(self) -> Array | None:
+        """For each feedback a bit of its own, and for the win none, if NumPy can count them."""
+        if not (0 < len(self.feedbacks) <= 64 and hasattr(np, "bitwise_count")):  # from NumPy 2
             return None
-        bit, bits = (
-            np.zeros(max([WIN, *self.feedbacks]) + 1, kind),
-            np.empty(self.matrix.shape, kind),
-        )
+        bit = np.zeros(self.feedbacks[-1] + 1, np.min_scalar_type(2 ** len(self.feedbacks) - 1))
         bit[self.feedbacks] = [1 << place for place in range(len(self.feedbacks))]
+        return bit
+
+    @cached_property
+    def bits(self) -> Array | None:
+        """The whole matrix in such bits, if there is room."""
+        if self.bit is None or self.matrix.size * self.bit.itemsize > MOST_CELLS:
+            return None
+        bits = np.empty(self.matrix.shape, self.bit.dtype)
         for row, outcomes in enumerate(self.matrix):
-            bits[row] = bit.take(outcomes)
+            bits[row] = self.bit.take(outcomes)
         return bits
 
     def outcomes(self, secrets: Array, guess: int) -> Any:
@@ -216,18 +221,20 @@ class Position:
         sizes = Counter(outcomes.tolist()).most_common()
         return ((outcome, secrets[outcomes == outcome]) for outcome, _ in sizes if outcome != WIN)
 
-    def cells(self, matrix: Array, secrets: Array) -> Array:
+    def cells(self, matrix: Array, secrets: Array) -> Any:
         """A row for each of these secrets, and a column for each guess that they allow."""
         if self.pool == "possible":
-            return matrix[secrets[:, None], secrets]
+            return matrix.take(secrets[:, None] * len(self.index) + secrets)
         return matrix.take(self.row.take(secrets), 0)
 
     def count_parts(self, secrets: Array) -> Any:
-        """How many parts each guess makes. All three ways give the same, at different speeds."""
-        if self.bits is not None:
+        """How many parts each guess makes. All these ways give the same, at different speeds."""
+        if self.pool != "possible" and self.bits is not None:
             return np.bitwise_count(np.bitwise_or.reduce(self.cells(self.bits, secrets)))
         rows, top = self.cells(self.matrix, secrets), max(self.feedbacks, default=WIN)
         n, width = rows.shape
+        if self.bit is not None and rows.size <= 256 * BLOCK:
+            return np.bitwise_count(np.bitwise_or.reduce(self.bit.take(rows)))
         if top < 32 * n and n + BLOCK // width > 40:  # a mark for each outcome that a guess meets
             met = np.zeros((top + 1, width), bool)
             for block in np.array_split(rows, 1 + rows.size // BLOCK):
