@@ -169,4 +169,4 @@ def test_a_look_up_loads_nothing_heavy():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "1415" in loaded
-    assert not {"mmfast._core", "numpy", "h5py", "rich", "inspect"} & set(loaded)
+    assert not {"mmfast._core", "numpy", "h5py", "rich", "inspect", "copy"} & set(loaded)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from copy import copy
 from math import sqrt
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Unpack
@@ -180,6 +179,8 @@ def _played(run: Run, request: Request, games: int | None, seed: int) -> Simulat
 
 
 def _failed(run: Run, error: MmfastError) -> Simulation:
+    from copy import copy  # slow to import, and a look-up does without it
+
     return Simulation(
         pegs=run.start.game.pegs,
         colors=run.start.game.colors,

@@ -75,7 +75,9 @@ def command_parser(name: str) -> Parser:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
-        atexit.register(gc.freeze)  # collecting garbage at exit would take a tenth of a look-up
+        # Looking for garbage among the modules, now or at exit, would take a tenth of a look-up.
+        gc.freeze()
+        atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # it was closed
@@ -136,6 +138,8 @@ def _run(words: list[str]) -> None:
             from mmfast.cli.game_file import expand_game
 
             rest = expand_game(parser, rest, map(command_parser, COMMANDS))
+        if not any(word.startswith(("-h", "--help")) for word in rest):
+            parser.usage = ""  # or argparse would lay it out, though only the help shows it
         arguments = parser.parse_intermixed_args(rest)
         try:
             command_module(name).run(arguments)
