@@ -56,6 +56,7 @@ def work(kind: str, game: Game, count: int, seed: int, threads: int) -> dict[str
     return {
         "cpu": time.process_time() - started_cpu,
         "wall": time.perf_counter() - started,
+        "totals": sum(total for _, total, *_ in answers if total),
         "digest": hashlib.sha256(repr(answers).encode()).hexdigest(),
     }
 
@@ -86,9 +87,10 @@ def main() -> None:
         print(f"  a loop of best: {loop['cpu']:.2f} s, {loop['cpu'] / one['cpu']:.3g}x")
         if arguments.baseline:
             old = run("loop", name, python=arguments.baseline)
-            same = "the same" if old["digest"] == one["digest"] else "other"
+            # It may break ties in another way, but it should reach the same totals.
+            totals = f"totals {old['totals']:,} against {one['totals']:,}"
             ratio = old["cpu"] / one["cpu"]
-            print(f"  the baseline's loop: {old['cpu']:.2f} s, {ratio:.3g}x, with {same} advice")
+            print(f"  the baseline's loop: {old['cpu']:.2f} s, {ratio:.3g}x, {totals}")
         print(f"  two threads: {two['wall']:.2f} s, {one['wall'] / two['wall']:.3g}x one thread")
         early, late = run("stream", name, 2)["peaks"]
         print(f"  peak memory: {early:.0f} MB, and {late:.0f} MB after {10 * count:,}", flush=True)

@@ -18,7 +18,6 @@ from hypothesis import strategies as st
 from samples import asymmetric_game, play, random_game
 
 from mmfast import ContradictionError, Feedback, Game, InputError, MmfastError, Position, many
-from mmfast.solve.exact import small
 
 CLASSIC, BULLS = Game(), Game.preset("bulls-and-cows")
 SMALL = Game(3, 5)
@@ -75,15 +74,44 @@ def test_bulls_and_cows_on_each_back_end(backend):
     assert_as_best(BULLS, some_games(BULLS, 40, fewest=3))
 
 
-def test_relabelled_positions_break_their_own_ties():
-    """These have over 255 secrets, so only some guesses compete. They share every memo entry."""
-    draw, games = random.Random(1), []
-    for _ in range(12):
-        digits, order = draw.sample("0123456789", 10), draw.sample(range(4), 4)
-        rows = [("0123", (0, 1)), ("0456", (0, 2))]
-        games.append([("".join(digits[int(row[peg])] for peg in order), fb) for row, fb in rows])
-    assert play(BULLS, *games[0]).count() > 255
-    assert_as_best(BULLS, games, threads=2)
+def relabelled(game, moves, draw):
+    """The same position with its pegs and colours shuffled, as far as the rules allow."""
+    fixed = 0 if game.leading_zero else 1
+    symbols, pegs = game.symbols, range(game.pegs)
+    shuffled = [*symbols[:fixed], *draw.sample(symbols[fixed:], len(symbols) - fixed)]
+    order = [*pegs[:fixed], *draw.sample(pegs[fixed:], len(pegs) - fixed)]
+    renamed = dict(zip(symbols, shuffled, strict=True))
+    return [("".join(renamed[guess[peg]] for peg in order), feedback) for guess, feedback in moves]
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "largest"),
+    [
+        (CLASSIC, 30, 200),
+        (BULLS, 8, 200),
+        (Game(4, 7, symbols="0123456", leading_zero=False), 8, 200),
+        (Game(4, 7, repeats=False, guesses="any"), 8, 200),
+        (Game(5, 5), 6, 100),
+    ],
+)
+def test_relabelled_positions_break_their_own_ties(game, kinds, largest):
+    """A tie goes to the lowest code, so the relabelled answer would often be the wrong one."""
+    draw, games = random.Random(1), some_games(game, 10 * kinds, fewest=2, most=2)
+    games = [moves for moves in games if 16 <= play(game, *moves).count() <= largest][:kinds]
+    assert_as_best(game, [relabelled(game, moves, draw) for moves in games for _ in range(12)])
+
+
+@pytest.mark.parametrize("second", [("0456", (0, 2)), ("1045", (0, 1)), ("4567", (0, 2))])
+def test_relabelled_positions_where_only_some_guesses_compete(second):
+    draw, moves = random.Random(1), [("0123", (0, 1)), second]
+    assert play(BULLS, *moves).count() > 255
+    assert_as_best(BULLS, [relabelled(BULLS, moves, draw) for _ in range(8)])
+
+
+def test_a_position_too_large_for_rivals_still_has_its_worst_case():
+    moves = [("0123", (0, 1)), ("0123", (0, 1))]
+    assert play(BULLS, *moves).count() > 1024
+    assert_as_best(BULLS, [moves])
 
 
 @pytest.mark.parametrize(
@@ -141,14 +169,6 @@ def test_any_game_under_any_options(seed):
     games = [random_moves(game, draw, secrets, fewest=1) for _ in range(8)]
     games = [moves for moves in games if play(game, *moves).count() <= 20]
     assert_as_best(game, games, draw.randint(1, 2), **options)
-
-
-def test_the_largest_small_position_has_its_worst_case_from_the_tie_break():
-    sizes = [size for by_colors in small.SMALL_SETS.values() for size in by_colors.values()]
-    position = play(BULLS, "0123=0,1")
-    with patch.object(Position, "_table_node", return_value=None):
-        assert position.count() > 1024 >= max(*sizes, small.SMALL_SET_WITHOUT_REPEATS)
-        assert position._small_advice(None) is None
 
 
 def test_every_way_to_give_a_position():

@@ -10,6 +10,7 @@ from mmfast.symbols import Alphabet
 from mmfast.tree import HIT, PROVEN, Tree
 
 REMEMBERED = 4096  # nodes: a bot or a server meets the same few again and again
+FOLLOWED = 1 << 15  # moves: positions in bulk may have any first move
 
 
 class Relabelling:
@@ -44,7 +45,7 @@ class TableNode:
         """The stored tree for this position that plays the guess, if there is one."""
         return self if guess == self.guess else None
 
-    @lru_cache(maxsize=REMEMBERED)  # noqa: B019 (tables are never freed)
+    @lru_cache(maxsize=FOLLOWED)  # noqa: B019 (tables are never freed)
     def follow(self, move: tuple[bytes, tuple[int, ...]]) -> "TableNode | None":
         guess, outcomes = move
         entry = self if guess == self.guess else self.starting_with(guess)

@@ -10,6 +10,7 @@ from mmfast._core.pool cimport Pool
 from mmfast._core.scoring cimport BYTE_OUTCOMES, Planes
 from mmfast._core.search.problem cimport NO_LIMIT, Problem
 from mmfast._core.search.searcher cimport Best, Search
+from mmfast._core.search.tie_cache cimport TieCache
 
 
 cdef struct Clue:  # a guess and one outcome that its feedback allows
@@ -31,21 +32,25 @@ cdef class BatchSearch:
     So one search serves every position of a game, with no set-up for each. The GIL is released
     once for the whole batch, since taking it back costs more than a small position does.
     The search must be this thread's alone, and have no weights, prices, limit or hard mode.
+    With `shares_ties`, it must also suit a `TieCache`.
     """
 
     cdef readonly Search search
+    cdef TieCache ties
     cdef Pool pool
     cdef Planes secrets
     cdef size_t most  # secrets in a position that is solved
     cdef const uint32_t* secret_ids
     cdef Buffer id_buffer, fitting_ids, rows, clues, questions
 
-    def __cinit__(self, Search search not None, bytes secrets not None, size_t most):
+    def __cinit__(self, Search search not None, bytes secrets not None, size_t most,
+                  bint shares_ties):
         cdef Problem problem = search.space.problem
         self.search, self.pool, self.most = search, search.pool, min(most, problem.largest_set)
         if (problem.weights != NULL or problem.uniform_from or problem.limit != NO_LIMIT
                 or self.pool.is_hard_mode or self.pool.win >= BYTE_OUTCOMES):
             raise ValueError("the positions of this problem are not just subsets")
+        self.ties = TieCache(search, shares_ties)
         self.secret_ids = self.pool.identify(secrets, &self.id_buffer)
         self.secrets = Planes(self.pool.scorer, secrets)
         reserve(&self.fitting_ids, self.most * sizeof(uint32_t))
@@ -73,8 +78,8 @@ cdef class BatchSearch:
                 question.count = self.find_secrets(clues, question.clues)
                 clues += question.clues
                 if question.count:
-                    self.search.find_best(<uint32_t*>self.fitting_ids.data, question.count,
-                                          &question.best)
+                    self.ties.find_best(<uint32_t*>self.fitting_ids.data, question.count,
+                                        &question.best)
         return [self.answer(&questions[i]) for i in range(count)]
 
     cdef const Clue* read(self, list positions, Question* questions) except NULL:

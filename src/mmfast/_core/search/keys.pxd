@@ -1,4 +1,7 @@
-from mmfast._core.search.parts cimport Part
+from libc.stdint cimport int64_t, uint8_t, uint32_t
+
+from mmfast._core.pool cimport Pool
+from mmfast._core.search.parts cimport Key, Part
 from mmfast._core.search.workspace cimport Workspace, is_in_beam
 
 
@@ -7,6 +10,8 @@ cdef enum:
 
 
 cdef void set_key(Workspace space, Part* part) noexcept nogil
+cdef Key relabelled_key(Pool pool, const uint32_t* ids, size_t size, const int64_t* weights,
+                        uint8_t* peg_rank, uint8_t* color_rank) noexcept nogil
 
 
 cdef inline bint is_relabelled(Workspace space, const Part* part) noexcept nogil:

@@ -24,6 +24,8 @@ from mmfast._core.search.tokens cimport (BEAM, DEPTH, HINTS, RELABELLED_SECRET, 
 cdef void set_key(Workspace space, Part* part) noexcept nogil:
     cdef Key key = key_of(DEPTH, min(part.depth, space.problem.uniform_from))
     cdef const Key* keys = part.superset.keys
+    cdef uint8_t color_rank[MAX_COLORS]
+    cdef uint8_t peg_rank[MM_MAX_PEGS]
     cdef size_t i
     if is_in_beam(space, part):
         add_key(&key, key_of(BEAM, space.beam_width << 12 | space.exact_up_to))
@@ -35,7 +37,7 @@ cdef void set_key(Workspace space, Part* part) noexcept nogil:
         add_key(&key, pegwise_key(space, space.ids_of(part), part.count))
     elif is_relabelled(space, part):
         add_key(&key, relabelled_key(space.pool, space.ids_of(part), part.count,
-                                     space.problem.weights))
+                                     space.problem.weights, peg_rank, color_rank))
     else:
         for i in range(part.count):
             add_key(&key, keys[part.members[i]])
@@ -67,13 +69,12 @@ cdef inline Key sum_keys(const uint8_t* codes, const uint32_t* ids, size_t size,
     return key
 
 
-cdef Key relabelled_key(Pool pool, const uint32_t* ids, size_t size,
-                        const int64_t* weights) noexcept nogil:
+cdef Key relabelled_key(Pool pool, const uint32_t* ids, size_t size, const int64_t* weights,
+                        uint8_t* peg_rank, uint8_t* color_rank) noexcept nogil:
+    """The relabelling is left in the last two: where each peg goes, and each colour's new name."""
     cdef uint32_t uses[MAX_COLORS][MM_MAX_PEGS]
     cdef uint64_t color_signature[MAX_COLORS]
     cdef uint64_t peg_signature[MM_MAX_PEGS]
-    cdef uint8_t color_rank[MAX_COLORS]
-    cdef uint8_t peg_rank[MM_MAX_PEGS]
     cdef uint64_t place_value[MM_MAX_PEGS]
     cdef uint64_t peg_factor[MM_MAX_PEGS]
     cdef int peg, color, pegs = pool.pegs, colors = pool.colors

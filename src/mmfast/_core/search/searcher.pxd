@@ -28,6 +28,8 @@ cdef class Search:
     cdef Buffer guess_ids  # of the guesses given from Python
 
     cdef int find_best(self, const uint32_t* ids, size_t count, Best* best) except -1 nogil
+    cdef int list_ties(self, const uint32_t* ids, size_t count, const Best* best, uint32_t* ties,
+                       int room) except -1 nogil
     cdef const uint32_t* identify(self, bytes guesses) except NULL
     cdef int enter(self, Part* part, bytes codes, bytes played) except -1
     cdef int settle(self, Part* part, int64_t beta, int effort) except -1 nogil

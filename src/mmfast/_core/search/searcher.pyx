@@ -199,9 +199,21 @@ cdef class Search:
             set_key(self.space, &part)
             self.costs.settle(&part, INFINITE, EXACT)
             best.guess = self.ties.choose(&part)
-            best.cost, best.worst = part.lower, self.ties.worst
+            best.cost, best.worst = part.lower, self.ties.worst_case(&part)
         best.is_candidate = self.space.index_of(&part, best.guess) >= 0
         return 0
+
+    cdef int list_ties(self, const uint32_t* ids, size_t count, const Best* best, uint32_t* ties,
+                       int room) except -1 nogil:
+        """As `TieBreak.list_ties`, for what `find_best` gave."""
+        cdef Part part
+        if best.cost < 2 * <int64_t>count:  # a perfect guess, which needs no tie-break
+            return 0
+        self.space.enter_ids(&part, ids, count, 0)
+        set_key(self.space, &part)
+        self.space.memo.recall(&part)
+        part.lower, part.effort = best.cost, EXACT
+        return self.ties.list_ties(&part, best.guess, best.worst, ties, room)
 
     cdef const uint32_t* identify(self, bytes guesses) except NULL:
         cdef size_t at, pegs = self.pool.pegs, count = self.pool.scorer.count_codes(guesses)

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from mmfast._core.meter import Meter
 from mmfast._core.scan.choice import scanner_for
+from mmfast._core.scan.multiset import MultisetScanner
 from mmfast._core.search.batch import BatchSearch
 from mmfast._core.search.memo import Memo
 from mmfast._core.search.problem import Problem
@@ -24,10 +25,10 @@ from mmfast.symbols import Alphabet
 
 LARGEST_POOL = 1 << 16  # every secret is scored against each move, which is slow in a larger game
 # The most secrets of a small position, by pegs and by the most colours, under standard feedback.
-# Spare colours make even a few secrets slow to tell apart. All are below 1,025, past which the
-# tie-break does not find the worst case.
+# Spare colours make even a few secrets slow to tell apart. The parts of the best guess stay far below
+# 1,025 secrets, past which the tie-break does not find a worst case.
 SMALL_SETS = {3: {10: 100}, 4: {8: 800, 10: 100}, 5: {6: 255, 8: 100}, 6: {6: 50}}
-SMALL_SET_WITHOUT_REPEATS = 800  # with 4 pegs and up to 10 colours
+SMALL_SET_WITHOUT_REPEATS = 1440  # with 4 pegs and up to 10 colours: all that a move may leave
 ALWAYS_SMALL = 12  # under any rule
 MEMO_BYTES = 1 << 20  # the least that a request may allow
 FRAME_BYTES = 1 << 22
@@ -88,7 +89,7 @@ class SmallSearch:
         except IndexError:
             scanner = scanner_for(self._problem)
             search = Search(self._problem, scanner, self._memo, Meter(), FRAME_BYTES)
-            batch = BatchSearch(search, self._secrets, self.most)
+            batch = BatchSearch(search, self._secrets, self.most, scanner is MultisetScanner)
         batch.search.use_memo(memo or self._memo)
         batch.search.meter.poll = limits.poll if limits else None
         found = batch.solve(positions)
@@ -117,7 +118,7 @@ def advise(
 def plain_advice(proven: Proven, alphabet: Alphabet, wins: int | None = None) -> Advice:
     guess, is_candidate, count, total, worst = proven
     text = alphabet.write(guess)
-    return Advice(text, is_candidate, "optimal", "search", count, total, worst, wins=wins)
+    return Advice(text, is_candidate, "optimal", "search", count, total, worst, False, wins)
 
 
 def advice_from(
