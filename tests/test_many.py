@@ -92,6 +92,7 @@ def relabelled(game, moves, draw):
         (Game(4, 7, symbols="0123456", leading_zero=False), 8, 200),
         (Game(4, 7, repeats=False, guesses="any"), 8, 200),
         (Game(5, 5), 6, 100),
+        (Game(guesses="possible"), 6, 100),
     ],
 )
 def test_relabelled_positions_break_their_own_ties(game, kinds, largest):
@@ -169,6 +170,12 @@ def test_any_game_under_any_options(seed):
     games = [random_moves(game, draw, secrets, fewest=1) for _ in range(8)]
     games = [moves for moves in games if play(game, *moves).count() <= 20]
     assert_as_best(game, games, draw.randint(1, 2), **options)
+
+
+def test_an_unknown_count_leaves_a_position_to_the_search_with_a_budget():
+    exact, partial = (play(BULLS, "3216=0,1", f"0175={each}") for each in ("0,2", "1,?"))
+    assert partial.count() < 1440
+    assert (exact._small_advice(None).quality, partial._small_advice(None)) == ("optimal", None)
 
 
 def test_every_way_to_give_a_position():

@@ -21,6 +21,7 @@ cdef struct Clue:  # a guess and one outcome that its feedback allows
 
 cdef struct Question:
     size_t clues  # how many the position has
+    size_t most  # secrets that it may have
     size_t count  # how many secrets fit them, or 0 if too many do
     Best best
 
@@ -40,13 +41,15 @@ cdef class BatchSearch:
     cdef Pool pool
     cdef Planes secrets
     cdef size_t most  # secrets in a position that is solved
+    cdef size_t most_if_partial  # the same where some feedback allows several outcomes
     cdef const uint32_t* secret_ids
     cdef Buffer id_buffer, fitting_ids, rows, clues, questions
 
     def __cinit__(self, Search search not None, bytes secrets not None, size_t most,
-                  bint shares_ties):
+                  size_t most_if_partial, bint shares_ties):
         cdef Problem problem = search.space.problem
         self.search, self.pool, self.most = search, search.pool, min(most, problem.largest_set)
+        self.most_if_partial = min(most_if_partial, self.most)
         if (problem.weights != NULL or problem.uniform_from or problem.limit != NO_LIMIT
                 or self.pool.is_hard_mode or self.pool.win >= BYTE_OUTCOMES):
             raise ValueError("the positions of this problem are not just subsets")
@@ -75,7 +78,7 @@ cdef class BatchSearch:
         with nogil:
             for i in range(count):
                 question = &questions[i]
-                question.count = self.find_secrets(clues, question.clues)
+                question.count = self.find_secrets(clues, question.clues, question.most)
                 clues += question.clues
                 if question.count:
                     self.ties.find_best(<uint32_t*>self.fitting_ids.data, question.count,
@@ -91,6 +94,8 @@ cdef class BatchSearch:
             for move in positions[i]:
                 questions[i].clues += len(move[1])
             total += questions[i].clues
+            is_partial = questions[i].clues > <size_t>len(positions[i])
+            questions[i].most = self.most_if_partial if is_partial else self.most
         cdef Clue* clue = <Clue*>reserve(&self.clues, total * sizeof(Clue))
         for moves in positions:
             for move in moves:
@@ -103,7 +108,7 @@ cdef class BatchSearch:
                     clue += 1
         return <Clue*>self.clues.data
 
-    cdef size_t find_secrets(self, const Clue* clues, size_t count) noexcept nogil:
+    cdef size_t find_secrets(self, const Clue* clues, size_t count, size_t most) noexcept nogil:
         """Leave the ids of the secrets that fit in `fitting_ids`. Returns their count, or 0."""
         cdef size_t i, at, size = self.secrets.count, found = 0
         cdef uint8_t* fits = <uint8_t*>self.rows.data
@@ -124,7 +129,7 @@ cdef class BatchSearch:
                     allowed[i] |= <uint8_t>(row[i] == outcome)
         row = <uint8_t*>memchr(fits, True, size)
         while row != NULL:
-            if found == self.most:
+            if found == most:
                 return 0
             (<uint32_t*>self.fitting_ids.data)[found] = self.secret_ids[row - fits]
             found += 1

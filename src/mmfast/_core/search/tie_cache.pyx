@@ -42,7 +42,7 @@ cdef class TieCache:
 
     def __cinit__(self, Search search not None, bint is_wanted):
         self.search, self.pool = search, search.pool
-        if (is_wanted and search.space.relabels and not self.pool.renames_by_peg
+        if (is_wanted and search.space.relabels and not search.space.problem.renames_by_peg
                 and self.pool.colors <= MOST_COLORS):
             self.symmetry = Symmetry(self.pool)
             self.entries = <Ties*>calloc(ENTRIES, sizeof(Ties))

@@ -5,6 +5,7 @@ asked before. A *small* position is one whose proof is always quick, and so has 
 and its tie-break depend on its candidates alone, so any memo gives the same answer.
 """
 
+from contextlib import suppress
 from functools import lru_cache
 
 from mmfast._core.meter import Meter
@@ -25,11 +26,12 @@ from mmfast.symbols import Alphabet
 
 LARGEST_POOL = 1 << 16  # every secret is scored against each move, which is slow in a larger game
 # The most secrets of a small position, by pegs and by the most colours, under standard feedback.
-# Spare colours make even a few secrets slow to tell apart. The parts of the best guess stay far below
-# 1,025 secrets, past which the tie-break does not find a worst case.
+# Spare colours make even a few secrets slow to tell apart. The parts of a best guess stay far
+# below 1,025 secrets, past which the tie-break does not find a worst case.
 SMALL_SETS = {3: {10: 100}, 4: {8: 800, 10: 100}, 5: {6: 255, 8: 100}, 6: {6: 50}}
-SMALL_SET_WITHOUT_REPEATS = 1440  # with 4 pegs and up to 10 colours: all that a move may leave
-ALWAYS_SMALL = 12  # under any rule
+BULLS_AND_COWS_SET = 1440  # all that a move may leave, as larger sets have much symmetry
+SET_WITHOUT_REPEATS = 500  # in other games of 4 pegs and up to 10 colours
+ALWAYS_SMALL = 12  # under any rule, and after an unknown count, which leaves harder sets
 MEMO_BYTES = 1 << 20  # the least that a request may allow
 FRAME_BYTES = 1 << 22
 MOST_GAMES = 8  # whose searches are kept
@@ -48,13 +50,16 @@ def most_secrets(rules: Rules) -> int:
     if rules.feedback != "standard" or rules.words or rules.table:
         return ALWAYS_SMALL
     if rules.pegs == 4 and rules.colors <= 10 and not rules.repeats:
-        return SMALL_SET_WITHOUT_REPEATS
+        return BULLS_AND_COWS_SET if rules == Rules(4, 10, repeats=False) else SET_WITHOUT_REPEATS
     sizes = SMALL_SETS.get(rules.pegs, {}).items()
     return next((size for colors, size in sizes if rules.colors <= colors), ALWAYS_SMALL)
 
 
 def is_small(candidates: Candidates) -> bool:
-    return bool(candidates.moves) and candidates.rough_count() <= most_secrets(candidates.rules)
+    most = most_secrets(candidates.rules)
+    if any(len(move.outcomes) > 1 for move in candidates.moves):
+        most = min(most, ALWAYS_SMALL)
+    return bool(candidates.moves) and candidates.rough_count() <= most
 
 
 def may_serve(request: Request) -> bool:
@@ -84,18 +89,21 @@ class SmallSearch:
 
         Many positions are quicker with a larger `memo`, which must serve this game alone.
         """
-        try:
-            batch = self._idle.pop()
-        except IndexError:
-            scanner = scanner_for(self._problem)
-            search = Search(self._problem, scanner, self._memo, Meter(), FRAME_BYTES)
-            batch = BatchSearch(search, self._secrets, self.most, scanner is MultisetScanner)
+        batch = self._borrow()
         batch.search.use_memo(memo or self._memo)
         batch.search.meter.poll = limits.poll if limits else None
         found = batch.solve(positions)
         batch.search.use_memo(self._memo)
         self._idle.append(batch)
         return found
+
+    def _borrow(self) -> BatchSearch:
+        with suppress(IndexError):
+            return self._idle.pop()
+        scanner = scanner_for(self._problem)
+        search = Search(self._problem, scanner, self._memo, Meter(), FRAME_BYTES)
+        shares_ties = scanner is MultisetScanner
+        return BatchSearch(search, self._secrets, self.most, ALWAYS_SMALL, shares_ties)
 
 
 @lru_cache(maxsize=MOST_GAMES)
