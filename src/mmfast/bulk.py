@@ -44,8 +44,8 @@ KNOWN_KEY = re.compile("|".join(f"(?P<{setting}>{keys})" for setting, keys in ST
 # Any other key with one of these words in it may be a rule too, so it is an error.
 RULE_WORD = re.compile(
     r"colou?r|peg|digit|symbol|alphabet|repeat|duplicat|unique|distinct|hard_mode|leading|rule"
-    r"|dupe|vocab|couleur|farben|^(numbers|base|radix|size|board_size|hard|[ck]|(value_|number_)?range)$"
-    r"|^(n|num|min|max)_(value|number|choice|option|letter|char)s?$"
+    r"|dupe|vocab|couleur|farben|^(base|radix|size|board_size|hard|[ckm]|(value_|number_)?range)$"
+    r"|^numbers$|^(n|num|min|max)_(value|number|choice|option|letter|char)s?$"
 )
 # So is text or a list under one of these keys, if it has such a word or a size.
 SETTINGS_KEY = re.compile(
@@ -133,6 +133,13 @@ class LogReader:
         own = entry.layers[-1] if entry.layers else {}
         beside = {key: value for key, value in own.items() if not self._setting(key, value)}
         turns = read_turns(board_of(start), entry.moves, beside)
+        for key, value in (item for turn in turns for item in turn.others.items()):
+            # A number that is larger than the pegs is no count of feedback.
+            is_other = type(value) is int and start.game.pegs < value != start.game.colors
+            if is_other and self._setting(key, value) == "colors":
+                raise InputError(
+                    f"{shown(key)} is a rule, but stands in a move: put it beside them"
+                )
         return _play(start, turns, secret, needs_every_clue)
 
     def _setting(self, key: object, value: Any, *, is_game: bool = False) -> str | None:
@@ -228,7 +235,8 @@ def _play(position: Position, turns: list[Turn], secret: Any, needs_every_clue: 
 
 def _speaks_of_rules(name: str, value: Any) -> bool:
     """As "settings": "colors=7" does, and "env_id": "Mastermind-4x7"."""
-    text = str(value).lower() if SETTINGS_KEY.search(name) else ""
+    is_size = isinstance(value, str) and SIZE.fullmatch(value) and value[0].isdigit()
+    text = str(value).lower() if is_size or SETTINGS_KEY.search(name) else ""
     return bool(RULE_WORD.search(text) or SIZE.search(text))
 
 

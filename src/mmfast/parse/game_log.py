@@ -69,6 +69,8 @@ def read_turns(board: Board, moves: Any, beside: Fields) -> list[Turn]:
     if not _is_list(moves):
         raise InputError(f"a game needs a list of moves, under one of {', '.join(MOVE_KEYS)}")
     turns = [_read_turn(board, plain(move)) for move in moves]
+    if isinstance(beside.get("feedback"), Mapping) and not all(turn.feedback for turn in turns):
+        raise InputError("the feedback must be a list, with an item for each guess")
     lists = {key: plain(value) for key, value in beside.items() if _is_list(value)}
     for key, items in lists.items():
         if len(items) != len(turns) and items and _feedback_in(board, {key: items[0]}):

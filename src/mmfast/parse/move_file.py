@@ -16,6 +16,7 @@ from mmfast.parse.move_table import Order, Table, may_be_header, names_another_o
 from mmfast.parse.moves import Outcomes, only_reading, outcomes_if_any, read_feedback
 from mmfast.parse.text_file import Line, Source, each_line, read_text
 from mmfast.rules import MAX_MOVES
+from mmfast.symbols import USUAL_ORDER
 
 MOST_LINES = 10_000
 ORDERS = ("exact,misplaced", "misplaced,exact", "exact,total", "total,exact")
@@ -23,13 +24,12 @@ NUMBERED = re.compile(rf"(?i)[\W_]{{0,5}}?((?:{ROW}) ?)?#( ?)([0-9]{{1,3}})\b") 
 
 
 class Found(NamedTuple):
-    """A move as it was written, with what the lines above it say of two bare numbers."""
+    """A move as it was written."""
 
     line: Line
     guess: str
     feedback: Any
-    order: Order  # what they count, if a header says so
-    unclear: Line | None  # a line that may say so in unknown words
+    order: Order  # what two bare numbers count, if a header says so
 
 
 def read_moves(source: Source, board: Board) -> Iterator[tuple[Line, str, Any]]:
@@ -44,12 +44,9 @@ def read_moves(source: Source, board: Board) -> Iterator[tuple[Line, str, Any]]:
     reader.pair_halves()
     if not board.notation.marks:
         _check_spellings(reader.moves, reader.lines.per_peg)
-    notes = [line._replace(text="") for line in lines if line.remark] + reader.titles + reader.noise
-    legend = next((note for note in notes if names_another_order(reader.lines, note.whole)), None)
     for move in reader.moves:
         try:
-            outcomes = reader.outcomes(move._replace(unclear=move.unclear or legend))
-            yield move.line, move.guess, board.rules.rule.feedback(*outcomes)
+            yield move.line, move.guess, board.rules.rule.feedback(*reader.outcomes(move))
         except InputError as error:
             raise move.line.fault(error) from None
     if not reader.moves:
@@ -88,17 +85,18 @@ class _FileReader:
         self.moves: list[Found] = []
         self.halves: list[tuple[Line, Part]] = []  # codes and feedback that are not yet paired
         self.noise: list[Line] = []  # the lines since the last move that hold no part of one
-        self.titles: list[Line] = []  # and such lines before that move
         self.guesses: set[str] = set()
         self.table: Table | None = None
-        self.unclear: Line | None = None
+        self.unclear = ""  # a line that may say what two bare numbers count
 
     def read(self, line: Line) -> None:
         try:
             parts = self._parts(line)
         except InputError as error:
             raise line.fault(error) from None
-        shape = shape_of(parts)
+        note, shape = line.whole if line in self.noise[-1:] else line.remark, shape_of(parts)
+        if note and names_another_order(self.lines, note):
+            self.unclear = note.strip()
         if re.fullmatch("(cf)+|(fc)+", shape):
             self.pair_halves()
             for code, feedback in map(sorted, zip(parts[::2], parts[1::2], strict=True)):
@@ -132,14 +130,14 @@ class _FileReader:
         rules, notation, feedback = self.board.rules, self.board.notation, move.feedback
         if isinstance(feedback, str) and not rules.table:
             feedback = self.lines.feedback(feedback, move.guess)
-        if move.unclear and isinstance(feedback, str) and not (move.order or notation.counts):
+        if self.unclear and isinstance(feedback, str) and not (move.order or notation.counts):
             readings: dict[Outcomes, Remedy | None] = {}
             for order in ORDERS:
                 told = notation._replace(counts=tuple(order.split(",")))
                 if outcomes := outcomes_if_any(self.board._replace(notation=told), feedback):
                     readings.setdefault(outcomes, Remedy(f"for {order}", "counts", order))
             if readings:
-                return only_reading(rules.rule, feedback, readings, move.unclear.whole)
+                return only_reading(rules.rule, feedback, readings, self.unclear)
         notation = notation._replace(counts=move.order or notation.counts)
         return read_feedback(rules, feedback, notation, move.guess)
 
@@ -150,11 +148,10 @@ class _FileReader:
             if self.moves and re.match(r"(?i)\W*(game|puzzle|level|day|\w+dle) #?\d", above.text):
                 raise above.fault("another game starts here, but a file holds one")
             if self.lines.is_pair and may_be_header(self.lines, above, line):
-                self.unclear = above
-        self.titles += self.noise
-        order, self.noise = self.table.order() if self.table else (), []
+                self.unclear = above.whole
+        self.noise = []
         self.guesses.add(guess.strip())
-        self.moves.append(Found(line, guess, feedback, order, self.unclear))
+        self.moves.append(Found(line, guess, feedback, self.table.order() if self.table else ()))
 
     def _continue_last(self, text: str) -> bool:
         """Join it to the last move's feedback, if it has a count or a place, or says "You win!"."""
@@ -169,8 +166,10 @@ class _FileReader:
     def _parts(self, line: Line) -> list[Part]:
         """The line's codes and feedback, unless it is a header or a row under one."""
         if not self.halves and (table := read_header(self.lines, line, is_top=not self.moves)):
-            self.table, self.unclear = table, None if table.having("feedback") else line
-            self.noise = [line._replace(text="", remark=line.whole) if table.known[1:] else line]
+            self.table, self.noise = table, [] if table.known[1:] else [line]
+            is_clear = table.having("feedback") or table.order() == USUAL_ORDER
+            if not is_clear or names_another_order(self.lines, line.whole):
+                self.unclear = line.whole
             return []
         text = self._without_comment(line)
         if text and self.table and (move := self.table.move(text)):

@@ -11,7 +11,7 @@ from mmfast.parse.feedback import count_named, in_a_name
 from mmfast.parse.move_line import LineReader, without_emphasis
 from mmfast.parse.text_file import Line, cells, delimiter_in, filled
 from mmfast.parse.tokens import LONGEST_TEXT
-from mmfast.parse.vocabulary import LABELS
+from mmfast.parse.vocabulary import LABELS, TRANSLATED
 from mmfast.symbols import USUAL_ORDER
 
 COUNTS = (*USUAL_ORDER, "total", "b")
@@ -55,15 +55,12 @@ class Table(NamedTuple):
     def move(self, text: str) -> tuple[str, Any] | None:
         """None if the row is not laid out as the header is."""
         row, width = self.split(text), len(self.heads)
-        is_wide = len(row) > width
-        if self.delimiter and is_wide and self.heads[-1] in ("feedback", "note"):
-            row[width - 1 :] = [self.delimiter.join(row[width - 1 :])]
         if len(filled(row)) == 1 or len(row) > width or (len(row) < width and not self.delimiter):
             return None
         row += [""] * (width - len(row))
         places = self._guess_columns(row)
         guess = " ".join(row[place] for place in places)
-        if not places or ((is_wide or "=" in guess) and not self.reader.is_code(guess)):
+        if not places or ("=" in guess and not self.reader.is_code(guess)):
             return None
         others = [n for n in self.having("", "index", "vague") if n > places[-1] and row[n]]
         feedback, used = self._feedback(row, others)
@@ -125,7 +122,8 @@ def read_header(reader: LineReader, line: Line, *, is_top: bool) -> Table | None
 
 def names_another_order(reader: LineReader, text: str) -> bool:
     """Whether it is a legend, such as "white, black" or "black last", which holds everywhere."""
-    tokens = reader.tokens(text[:LONGEST_TEXT].lower().replace("cows and", "cows,"))
+    text = re.sub(r"\w+", lambda m: TRANSLATED.get(m[0].casefold(), m[0]), text[:LONGEST_TEXT])
+    tokens = reader.tokens(re.sub("(?i)cows and", "cows,", text))  # not the game's name
     named = [each.meaning for each in tokens if each.meaning in COUNTS and each.text not in "a+-"]
     if len(set(named)) > 1:
         is_usual = named[0] != "misplaced" and "total" not in named
@@ -139,7 +137,7 @@ def may_be_header(reader: LineReader, line: Line, row: Line) -> bool:
     text = line.whole.strip("#/ ,;\t")[:LONGEST_TEXT]
     names = re.split(r"[\t;|,/]| - |  +", text)
     is_spaced = " " in row.text and "=" not in row.text
-    if len(names) == 1 and is_spaced + bool(line.text) + (len(text.split()) == 3) > 1:
+    if len(names) == 1 and is_spaced and (line.text or len(text.split()) == 3):
         names = text.split()
     meanings = [{each.meaning for each in reader.tokens(name)} for name in names]
     if len(text.split()) > 8 or any("aside" in each for each in meanings[-2:]):

@@ -139,23 +139,17 @@ def _read_lists(
     from mmfast.parse.word_file import WordFile
     from mmfast.parse.words import encode_words, gather_words
 
-    numbered = []
-
-    def gathered(given: Any) -> list[str]:
+    lists: list[list[str]] = []
+    has_numbers = False
+    for given in [words] if guess_words is None else [words, guess_words]:
         if isinstance(given, os.PathLike):
             file = WordFile(read_text(given), names, pegs, allows_zero)
-            found = file.words
-            numbered.append(given is words and bool(file.numbers))
-        else:
+            found, has_numbers = file.words, has_numbers if lists else bool(file.numbers)
+        else:  # a secret heads the guess words, as there may be none
+            given = chain(lists[0][:1], listed("guess_words", given)) if lists else given
             found = gather_words(given, names, pegs)
-        return without_accents("\n".join(found)).split("\n") if folds else found
-
-    lists = [gathered(words)]
-    if guess_words is not None:
-        if not isinstance(guess_words, os.PathLike):
-            guess_words = chain(lists[0][:1], listed("guess_words", guess_words))  # it may be empty
-        lists.append(gathered(guess_words))
-    return *encode_words(lists, names), any(numbered)
+        lists.append(without_accents("\n".join(found)).split("\n") if folds else found)
+    return *encode_words(lists, names), has_numbers
 
 
 def _size(name: str, value: object, most: int) -> int | None:

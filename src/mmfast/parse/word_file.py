@@ -85,9 +85,9 @@ class WordFile:
         signs, whole = self._signs, self._file.text
         has_flags = re.search(r"\w/\D", whole) and 10 * whole.count("/") > whole.count("\n")
         is_dictionary = has_flags and re.match(r"[0-9]+\s*\n", whole)
-        lines = (line.text for line in each_line(*self._file, signs, repeats=False))
-        for text in islice(lines, bool(is_dictionary), None):  # it starts with its size
-            if text.isalnum():
+        lines = each_line(*self._file, signs, repeats=False)
+        for line in islice(lines, bool(is_dictionary), None):  # it starts with its size
+            if (text := line.text).isalnum():
                 yield [text]
                 continue
             if not signs and (pair := WORD_AND_COUNT.fullmatch(text)):  # the usual table, quickly
@@ -97,7 +97,7 @@ class WordFile:
                 text = (FLAGS if is_dictionary else DECORATION).sub("", text).strip(" ")
                 text = GAP.sub("\\1\t", text)
             if text.count('"') % 2 and '"' not in signs:
-                raise self._file.at(text).fault("a quotation mark is not closed on its line")
+                raise line.fault("a quotation mark is not closed on its line")
             row = cells(text, delimiter_in(text, signs), signs)
             if self._has_long_symbols:
                 row = row if " " in "".join(row) else [" ".join(filled(row))]
