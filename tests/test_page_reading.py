@@ -139,7 +139,7 @@ def test_no_feedback_is_read_differently(keywords, run_script):
     ids=str,
 )
 def test_codes_are_read_alike(keywords, run_script):
-    codes = "1123|1 1 2 3|[1, 1, 2, 3]|1-1-2-3|AABC|aabc|RGBY|rgby|BBBB|red red green blue"
+    codes = "1123|1 1 2 3|[1, 1, 2, 3]|1-1-2-3|AABC|aabc|RGBY|rgby|BBBB|BBCC|red red green blue"
     codes += "|r r g blu|rrgg|112|11234|1129|AABZ|red red mauve blue"
     codes += "|\uff11\uff11\uff12\uff13|10 11 12 1|=|KWKW|Red,Green,Blue,Black"
     games = [

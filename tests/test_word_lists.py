@@ -314,6 +314,12 @@ def test_accents_are_asked_about_where_they_change_what_fits():
         later.review()
 
 
+def test_a_combining_accent_is_part_of_its_letter():
+    game = Game(words=["fa\u0301cil", "la\u0301pis"])
+    assert game.words == ("fácil", "lápis")
+    assert game.start().after("fa\u0301cil=win").candidates() == ["fácil"]
+
+
 def test_accents_are_folded_or_kept():
     folded, kept = (Game(**PORTUGUESE, accents=choice).start() for choice in ("fold", "keep"))
     assert folded.after("pazes=BGBBB").count() == 4

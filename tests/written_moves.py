@@ -345,6 +345,8 @@ REFUSED = [
     (CLASSIC, "1122,1,-", "line 1"),
     (CLASSIC, "BBBB=1,0\n1123=0,1", "same symbols"),
     (CLASSIC, "AABC=1,0\nRRGB=0,1", "same symbols"),
+    (CLASSIC, "RGBY=1,0\nBBCC=0,1", "same symbols"),
+    (CLASSIC, "BBCC=1,0\nRGBY=0,1", "same symbols"),
     (CLASSIC, "RRGB=1,0\nAABC=0,1", "same symbols"),
     (WORDLE, "crane y...Y", "marks='Y,y'"),
     (WORDLE, "crane y....\nhouse .Y..Y", "marks='Y,y'"),

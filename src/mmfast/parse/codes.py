@@ -44,8 +44,10 @@ def check_respelling(board: Board, code: bytes, alphabet: Alphabet) -> None:
     before, after = (each.symbols[0] for each in (board.alphabet, alphabet))
     if "A" in (before, after):
         letters = board.write(played) if before == "A" else alphabet.write(code)
-        may_be_colors = set(letters) <= INITIALS.keys()
-        is_clear = not may_be_colors if (before + after).strip("A").isdigit() else may_be_colors
+        if (before + after).strip("A").isdigit():
+            is_clear = not set(letters) <= INITIALS.keys()
+        else:  # the letters must stand for colours that this game has
+            is_clear = set(letters) <= set(list(INITIALS)[: board.rules.colors])
     else:  # digits follow the usual order of colours, which an earlier BBBB may have changed
         is_clear = not after.isdigit() or board.alphabet.symbols[1:2] not in [("B",), ("blue",)]
     if not is_clear:

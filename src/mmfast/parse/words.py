@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar
+from unicodedata import normalize
 
 from mmfast._util.checks import counted, listed, shown
 from mmfast.errors import InputError, Remedy, TooLargeError
@@ -38,7 +39,10 @@ def gather_words(
 ) -> list[str]:
     """The distinct words of this length; or, with none given, all, which must have one."""
     size, in_file = measure(symbols), file is not NO_FILE
-    words, others = _distinct(listed("words", given), size, length)
+    entries = listed("words", given)
+    if not (in_file or symbols):  # an accent may be a character of its own, after its letter
+        entries = (normalize("NFC", each) if isinstance(each, str) else each for each in entries)
+    words, others = _distinct(entries, size, length)
     if not words + others:
         raise InputError("the word list is empty")
     # A title or a lost zero makes a file's first word a poor guide, so there the most decide.
