@@ -25,6 +25,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from benchmark_many import work as advise_on_many
 
 from mmfast import Game, Position
 
@@ -229,6 +230,14 @@ def off_tree(peers: argparse.Namespace) -> Iterator[Row]:
         yield Row(f"Median advice after two guesses, {name}", statistics.median(times), note)
 
 
+def many(peers: argparse.Namespace) -> Iterator[Row]:
+    """A baseline without `best_many` asks in a loop. `benchmark_many.py` has more figures."""
+    for name in ("classic", "bulls-and-cows"):
+        kind = "many" if hasattr(Game, "best_many") else "loop"
+        done = advise_on_many(kind, Game.preset(name), 100_000, seed=1, threads=1)
+        yield Row(f"Advice on 100,000 positions, {name}: totals {done['totals']:,}", done["cpu"])
+
+
 def weighted(peers: argparse.Namespace) -> Iterator[Row]:
     draw, codes, times, proven = random.Random(1), Game().start().candidates(), [], 0
     for _ in range(100):
@@ -346,7 +355,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(exact, threads, minimax_tree, matrix, score_many, start_up),
-        *(look_up, off_tree, weighted, live_minimax, total_feedback, back_ends),
+        *(look_up, off_tree, many, weighted, live_minimax, total_feedback, back_ends),
         certificates,
     )
 }

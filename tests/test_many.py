@@ -294,6 +294,21 @@ def test_the_command_goes_on_after_a_bad_game(cli, tmp_path, threads):
     assert "60 games got no advice; the first is on line 1" in result.err
 
 
+def test_a_move_that_was_read_before_is_still_checked_in_its_game(cli, tmp_path):
+    games = [
+        ["1123=win"],
+        MOVES,
+        ["1123=win", MOVES[1]],
+        {"moves": MOVES, "secret": "6666"},
+        {"moves": MOVES, "feedback": ["1,1", "0,1"]},
+        {"moves": MOVES, "pegs": 5},
+        ["AABC=1,1", MOVES[1]],
+    ]
+    _, [won, good, *bad, respelled] = advised(cli, tmp_path, games)
+    assert (won["won"], good["remaining"], respelled["remaining"]) == (True, 45, 45)
+    assert [row["error"]["kind"] for row in bad] == ["input", "contradiction", "input", "input"]
+
+
 def test_a_malformed_guess_without_feedback_is_left_out(cli, tmp_path):
     result, [row] = advised(cli, tmp_path, [{"secret": "3632", "guesses": ["1122", "oops!"]}])
     assert (result.status, row["guess"]) == (0, play(CLASSIC, "1122=1,0").best().guess)
