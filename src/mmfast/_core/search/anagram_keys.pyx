@@ -36,7 +36,7 @@ cdef inline void refine(Workspace space, const Part* part, size_t classes, const
             after[code[peg]] += signature
 
 
-cdef Key key_of_classes(Workspace space, const Part* part, bint relabel) noexcept nogil:
+cdef Key key_of_classes(Workspace space, const Part* part) noexcept nogil:
     cdef uint64_t first[MAX_COLORS]
     cdef uint64_t signatures[MAX_COLORS]
     cdef uint8_t color_rank[MAX_COLORS]
@@ -44,10 +44,6 @@ cdef Key key_of_classes(Workspace space, const Part* part, bint relabel) noexcep
     cdef size_t i, classes = members_in(part)
     cdef Key multiset, key = Key(0, 0)
     cdef const uint8_t* code
-    if not relabel:
-        for i in range(classes):
-            add_key(&key, part.superset.keys[part.members[i]])
-        return key
     refine(space, part, classes, NULL, first)
     for color in range(colors):
         first[color] = scramble(first[color] + (color == space.pool.zero))

@@ -6,7 +6,7 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from mmfast._core.buffers cimport out_of_memory, reserve
-from mmfast._core.search.tokens cimport DEPTH, HINTS, add_key, key_of
+from mmfast._core.search.tokens cimport DEPTH, HINTS, add_key, add_secrets, key_of
 
 cdef size_t SLOTS = 1 << 12
 
@@ -14,10 +14,8 @@ cdef size_t SLOTS = 1 << 12
 cdef Key own_key(const Part* part) noexcept nogil:
     """Unlike the memo's key, it is the same at every width, and no relabelled set shares it."""
     cdef Key key = key_of(DEPTH, part.depth)
-    cdef size_t i
     add_key(&key, key_of(HINTS, part.hints.anywhere << 16 | part.hints.in_place))
-    for i in range(part.count):
-        add_key(&key, part.superset.keys[part.members[i]])
+    add_secrets(&key, part)
     return key
 
 

@@ -5,10 +5,6 @@ from mmfast._core.search.parts cimport Key, Part
 from mmfast._core.search.workspace cimport Workspace, is_in_beam
 
 
-cdef enum:
-    RELABELLED_FROM = 10  # for a smaller set, relabelling costs more than it saves
-
-
 cdef void set_key(Workspace space, Part* part) noexcept nogil
 cdef Key relabelled_key(Pool pool, const uint32_t* ids, size_t size, const int64_t* weights,
                         uint8_t* peg_rank, uint8_t* color_rank) noexcept nogil
@@ -16,4 +12,4 @@ cdef Key relabelled_key(Pool pool, const uint32_t* ids, size_t size, const int64
 
 cdef inline bint is_relabelled(Workspace space, const Part* part) noexcept nogil:
     # A beam search breaks ties towards low codes, so a relabelling could change what it finds.
-    return space.relabels and part.count >= RELABELLED_FROM and not is_in_beam(space, part)
+    return part.count >= space.relabelled_from and not is_in_beam(space, part)

@@ -17,30 +17,27 @@ from mmfast._core.search.anagram_keys cimport key_of_classes
 from mmfast._core.search.memo cimport bucket_of, mm_prefetch
 from mmfast._core.search.parts cimport Key
 from mmfast._core.search.pegwise_keys cimport pegwise_key
-from mmfast._core.search.tokens cimport (BEAM, DEPTH, HINTS, RELABELLED_SECRET, add_key, key_of,
-                                         rank_by, weighted)
+from mmfast._core.search.tokens cimport (BEAM, DEPTH, HINTS, RELABELLED_SECRET, add_key,
+                                         add_secrets, key_of, rank_by, weighted)
 
 
 cdef void set_key(Workspace space, Part* part) noexcept nogil:
     cdef Key key = key_of(DEPTH, min(part.depth, space.problem.uniform_from))
-    cdef const Key* keys = part.superset.keys
     cdef uint8_t color_rank[MAX_COLORS]
     cdef uint8_t peg_rank[MM_MAX_PEGS]
-    cdef size_t i
     if is_in_beam(space, part):
         add_key(&key, key_of(BEAM, space.beam_width << 12 | space.exact_up_to))
     if part.hints.anywhere:
         add_key(&key, key_of(HINTS, part.hints.anywhere << 16 | part.hints.in_place))
-    if part.superset.copies != NULL:
-        add_key(&key, key_of_classes(space, part, is_relabelled(space, part)))
-    elif is_relabelled(space, part) and space.problem.renames_by_peg:
+    if not is_relabelled(space, part):
+        add_secrets(&key, part)
+    elif part.superset.copies != NULL:
+        add_key(&key, key_of_classes(space, part))
+    elif space.problem.renames_by_peg:
         add_key(&key, pegwise_key(space, space.ids_of(part), part.count))
-    elif is_relabelled(space, part):
+    else:
         add_key(&key, relabelled_key(space.pool, space.ids_of(part), part.count,
                                      space.problem.weights, peg_rank, color_rank))
-    else:
-        for i in range(part.count):
-            add_key(&key, keys[part.members[i]])
     part.key, part.has_key = key, True
     mm_prefetch(bucket_of(space.memo, key))
 

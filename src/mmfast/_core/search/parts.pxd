@@ -47,7 +47,7 @@ cdef struct Part:  # a set of secrets and what is known of its cost; the whole p
     uint8_t height  # some tree of that cost has at most this worst case, or UNKNOWN_HEIGHT
     uint8_t depth  # the guesses made before it
     Superset* superset  # holds its secrets
-    uint32_t* members  # their places there, ascending
+    uint32_t* members  # their places there, ascending; see `members_in`
     Key key  # once `has_key`
     Hints hints  # all zero outside hard mode
     uint8_t has_key  # a key is worked out only when the memo is asked
@@ -64,11 +64,13 @@ cdef struct Split:  # the parts into which one guess splits a set
 
 
 cdef inline size_t members_in(const Part* part) noexcept nogil:
-    """How many members a set has whose superset has `copies`, where `count` is of secrets.
+    """The length of `members`. Code that serves every scanner must not take it for `count`.
 
-    Only the anagram scanner makes such sets, and only it and `set_key` may read their members.
+    It is less in the anagram scanner's sets, where each member stands for a class of secrets.
     """
     cdef size_t members = 0, secrets = 0
+    if part.superset.copies == NULL:
+        return part.count
     while secrets < part.count:
         secrets += part.superset.copies[part.members[members]]
         members += 1

@@ -11,7 +11,7 @@ from mmfast._core.search.keys cimport is_relabelled
 from mmfast._core.search.parts cimport EXACT, Key, Split
 from mmfast._core.search.problem cimport INFINITE, NO_LIMIT
 from mmfast._core.search.scanner cimport Scanner, list_guesses
-from mmfast._core.search.tokens cimport CHEAPEST_TREE, add_key, key_of
+from mmfast._core.search.tokens cimport CHEAPEST_TREE, add_secrets, key_of
 from mmfast._core.search.workspace cimport prices_of
 
 # These decide which of several equally good trees is advised, so the tables depend on them.
@@ -134,12 +134,10 @@ cdef class TieBreak(DepthSearch):
     cdef Key question(self, const Part* part) noexcept nogil:
         cdef int limit = self.space.problem.limit
         cdef Key key = key_of(CHEAPEST_TREE, NO_LIMIT if limit == NO_LIMIT else limit - part.depth)
-        cdef size_t i
         # Which guesses compete in a large set depends on its labels, so no relabelled set may
         # share its record.
         if is_relabelled(self.space, part) and self.rivals_of(part) != SIZE_MAX:
-            for i in range(part.count):
-                add_key(&key, part.superset.keys[part.members[i]])
+            add_secrets(&key, part)
         return key
 
     cdef int find_guess(self, Part* part, int left, uint32_t* found) except -1 nogil:

@@ -1,6 +1,7 @@
 """Shares a tie-break among sets that differ only by a relabelling of pegs and colours."""
 
 cimport cython
+from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memcpy
 
@@ -42,8 +43,8 @@ cdef class TieCache:
 
     def __cinit__(self, Search search not None, bint is_wanted):
         self.search, self.pool = search, search.pool
-        if (is_wanted and search.space.relabels and not search.space.problem.renames_by_peg
-                and self.pool.colors <= MOST_COLORS):
+        if (is_wanted and search.space.relabelled_from < SIZE_MAX
+                and not search.space.problem.renames_by_peg and self.pool.colors <= MOST_COLORS):
             self.symmetry = Symmetry(self.pool)
             self.entries = <Ties*>calloc(ENTRIES, sizeof(Ties))
             self.sightings = <uint64_t*>calloc(SIGHTINGS, sizeof(uint64_t))

@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
 from mmfast._core.hashing cimport scramble
-from mmfast._core.search.parts cimport Key
+from mmfast._core.search.parts cimport Key, Part, members_in
 
 
 cdef enum Token:
@@ -33,6 +33,14 @@ cdef inline Key key_of_secret(uint32_t id) noexcept nogil:
 cdef inline void add_key(Key* key, Key more) noexcept nogil:
     key.low += more.low
     key.high += more.high
+
+
+cdef inline void add_secrets(Key* key, const Part* part) noexcept nogil:
+    """Add the tokens of a set's secrets as they are, with no relabelling."""
+    cdef const Key* keys = part.superset.keys
+    cdef size_t i
+    for i in range(members_in(part)):
+        add_key(key, keys[part.members[i]])
 
 
 cdef inline Key combined(Key key, uint64_t number) noexcept nogil:

@@ -23,7 +23,7 @@ cdef class Workspace:
     cdef size_t frame_bytes  # the most that frames may take
     cdef size_t beam_width  # the guesses that a beam search tries for each set, or 0 for all
     cdef size_t exact_up_to  # a beam search tries all guesses for sets of up to this size
-    cdef bint relabels  # whether sets that differ by a relabelling may share a key
+    cdef size_t relabelled_from  # sets of this size or more share a key with their relabellings
     cdef Superset supersets[LEVELS]  # one for each depth, then the one given from Python
     cdef Buffer place_buffer, id_buffer, entered_ids, entered_members, key_buffer  # own the arrays
     cdef uint32_t* all_places  # 0, 1, 2, ...: the members of a set that is its own superset

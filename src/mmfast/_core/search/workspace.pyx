@@ -1,6 +1,7 @@
 """What the classes of one thread's search have in common."""
 
 cimport cython
+from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport qsort
 
 from mmfast._core.buffers cimport release, reserve
@@ -10,6 +11,9 @@ from mmfast._core.search.parts cimport EXACT, SIZED, UNKNOWN_HEIGHT, Hints, Key,
 from mmfast._core.search.tokens cimport key_of_secret
 
 from mmfast.errors import TooLargeError
+
+cdef size_t RELABELLED_FROM = 10  # for a smaller set, relabelling costs more than it saves
+cdef size_t EXACT_RELABELLED_FROM = 6  # with exact matches only, small sets take longer to solve
 
 
 cdef struct Weighed:
@@ -56,8 +60,11 @@ cdef class Workspace:
         self.problem, self.pool, self.memo, self.meter = problem, problem.pool, memo, meter
         self.frame_bytes = frame_bytes
         # The number of a relabelled code must fit among the tokens: see `tokens`.
-        self.relabels = (self.pool.permutable
-                         and int(self.pool.colors) ** int(self.pool.pegs) <= 2 ** 31)
+        if self.pool.permutable and int(self.pool.colors) ** int(self.pool.pegs) <= 2 ** 31:
+            self.relabelled_from = (EXACT_RELABELLED_FROM if self.pool.ignores_common
+                                    else RELABELLED_FROM)
+        else:
+            self.relabelled_from = SIZE_MAX
         self.ids = <uint32_t*>reserve(&self.id_buffer, size)
         if problem.renames_by_peg:
             self.key_scratch = <uint64_t*>reserve(&self.key_buffer, 2 * size)
