@@ -6,6 +6,7 @@ import random
 import naive
 import pytest
 from samples import play
+from test_many import assert_as_best, some_games
 from test_scanners import check, total_and_worst, tree_of
 
 from mmfast import Game
@@ -184,3 +185,10 @@ def test_a_matrix_or_a_checkpoint_gives_the_same_tree(rule, tmp_path, cli):
         cli(f"build {line} -o", path, *more)
         trees.add(json.dumps(json.loads(path.read_text())["tree"]))
     assert len(trees) == 1
+
+
+@pytest.mark.parametrize("repeats", [True, False])
+@pytest.mark.parametrize("rule", RULES)
+def test_many_positions_get_the_advice_that_each_gets_alone(rule, repeats):
+    game = Game(4, 5, feedback=rule, repeats=repeats)
+    assert_as_best(game, some_games(game, 25, fewest=1))
