@@ -15,6 +15,7 @@ from mmfast._core.search.keys cimport set_key
 from mmfast._core.search.parts cimport SIZED, UNKNOWN_HEIGHT, weight_at
 from mmfast._core.search.workspace cimport code_at, first_secret, prices_of
 
+cdef uint32_t SELDOM_KEPT = 16  # with many outcomes, a part this small is seldom in the memo
 cdef uint32_t NEAR_FANOUT = 8  # a scan is likely to gain on a part up to this far above the fanout
 
 
@@ -143,7 +144,8 @@ cdef int split_by_cell(Workspace space, const Part* whole, uint32_t guess, const
                 part.hints = add_hints(whole.hints, first_secret(space, whole),
                                        code_at(space, guess), first_secret(space, part),
                                        space.pool.pegs)
-            set_key(space, part)
+            if part.count > SELDOM_KEPT:  # a key has the memo asked before any scan
+                set_key(space, part)
             insert_by_size(split, part)
             part += 1
     split.small = split.count  # with many outcomes, a scan gains most for its work on the largest

@@ -120,7 +120,7 @@ cdef class TileBounds:
     cdef int shortlist(self, const Part* part, Wanted wanted, uint32_t* guesses) except -1 nogil:
         """List some guesses, among them all that are wanted. Returns how many."""
         cdef int64_t beta = wanted.beta
-        cdef int too_few = 255, count = 0
+        cdef int before, too_few = 255, count = 0
         cdef size_t i, column
         if not self.space.pool.only_candidates:
             if wanted.width and self.space.pool.scorer.has_many_outcomes:
@@ -130,9 +130,11 @@ cdef class TileBounds:
             too_few = (part.count - 1) // max(1, wanted.largest)
             too_few = min(255, max(1, too_few, self.parts_to_beat(beta)))
         while self.advance(too_few):
+            before = count
             for column in range((self.read - 1) * MM_TILE, self.read * MM_TILE):
                 guesses[count] = self.frame.guesses[column]
                 count += self.values[column] > too_few
+            self.adapt(count - before)  # where many pass, some do only for want of windows
         for i in range(part.count):
             column = column_at(self.frame, part, i)
             guesses[count] = self.frame.guesses[column]

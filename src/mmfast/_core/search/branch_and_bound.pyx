@@ -6,6 +6,7 @@ Every figure here is a lower bound on a cost, and is the cost itself where the e
 """
 
 cimport cython
+from libc.math cimport sqrt
 
 from mmfast._core.kernels cimport MM_MAX_ROWS
 from mmfast._core.search.bounds cimport capacity
@@ -38,21 +39,25 @@ cdef inline int guesses_left(Workspace space, const Part* part) noexcept nogil:
     return space.problem.limit - part.depth
 
 
-cdef inline double unsolved(const Part* part) noexcept nogil:
-    """How much of a guess's slack this part should take on. A part of no weight takes a little."""
-    return 0 if part.effort == EXACT else max(part.mass, 1)
+cdef inline double unsolved(Workspace space, const Part* part) noexcept nogil:
+    """How much of a guess's slack this part should take on. A part of no weight takes a little.
+
+    With many outcomes, a scan leaves a large part close to its cost, so it takes less.
+    """
+    cdef double mass = 0 if part.effort == EXACT else max(part.mass, 1)
+    return sqrt(mass) if space.pool.scorer.has_many_outcomes else mass
 
 
 cdef inline Part* in_turn(const Split* split, int round, int turn) noexcept nogil:
     """The order in which a round takes the parts of a guess.
 
-    A scan gains most for its work on a set a little larger than the fanout, and two plies gain
-    most on the largest. Exact solving starts with the smallest: they are quick, and each cost that
-    is found lowers the beta of the rest.
+    A scan gains most for its work on a set a little larger than the fanout. Probes, the memo and
+    two plies gain most on the largest. Exact solving starts with the smallest: they are quick, and
+    each cost that is found lowers the beta of the rest.
     """
     if round == SCANNED and turn < split.small:
         return split.by_size[split.small - 1 - turn]
-    return split.by_size[split.count - 1 - turn if SCANNED < round < EXACT else turn]
+    return split.by_size[turn if round == SCANNED or round == EXACT else split.count - 1 - turn]
 
 
 @cython.final
@@ -282,12 +287,12 @@ cdef class BranchAndBound(Recursion):
         while split.bound < beta:
             rest, last = 0, -1
             for i in range(split.count):
-                rest += unsolved(split.by_size[i])
+                rest += unsolved(self.space, split.by_size[i])
                 last = i if split.by_size[i].effort != EXACT else last
             if last < 0:
                 break
             for i in range(last + 1):
-                mass, slack = unsolved(split.by_size[i]), beta - split.bound
+                mass, slack = unsolved(self.space, split.by_size[i]), beta - split.bound
                 if mass and slack > 0:
                     share = slack if i == last else <int64_t>(slack * mass / max(rest, mass))
                     if share:
