@@ -350,6 +350,9 @@ BENCHMARKS: dict[str, Benchmark] = {
     "5x7": proofs("5x7"),
     "growth": proofs("4x6", "4x7", "4x8", "4x9", "4x10", "5x4", "5x5"),
     "branches": proofs(*(f"super 11223={each}" for each in ("3,0", "2,1", "2,0", "1,0"))),
+    "limits": proofs("5x6 --max-guesses 6", "4x9 --max-guesses 7", "4x9 --objective worst-case"),
+    "win-within": proofs("4x9 --objective win-within --max-guesses 6"),
+    "naive-feedback": proofs("5x6 --feedback naive"),
     "exact-feedback": proofs(*(f"{each} --feedback exact" for each in ("4x5", "3x9", "6x3"))),
 } | {
     benchmark.__name__: benchmark
