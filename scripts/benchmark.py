@@ -297,7 +297,7 @@ def certificates(peers: argparse.Namespace) -> Iterator[Row]:
         Path(folder, "words.txt").write_text("\n".join(sorted(words)))
         for game in games:
             made, seconds = timed(f"certify {game} --strategy optimal -o proof.json", folder)
-            yield Row(f"`certify {game}`: {made['total']:,}", seconds, f"{made['claims']:,} claims")
+            yield Row(f"`certify {game}`: {made['total']:,}", seconds, f"claims: {made['claims']}")
             checked, seconds = timed("verify proof.json", folder)
             yield Row(f"`verify` of that: at least {checked['lower_bound']:,}", seconds)
 

@@ -223,9 +223,10 @@ class Position:
 
     def cells(self, matrix: Array, secrets: Array) -> Any:
         """A row for each of these secrets, and a column for each guess that they allow."""
-        if self.pool == "possible":
+        if self.pool == "possible" and len(secrets) < 64:  # whole rows would be mostly waste
             return matrix.take(secrets[:, None] * len(self.index) + secrets)
-        return matrix.take(self.row.take(secrets), 0)
+        rows = matrix.take(self.row.take(secrets), 0)
+        return rows.take(secrets, 1) if self.pool == "possible" else rows
 
     def count_parts(self, secrets: Array) -> Any:
         """How many parts each guess makes. All these ways give the same, at different speeds."""
@@ -233,7 +234,7 @@ class Position:
             return np.bitwise_count(np.bitwise_or.reduce(self.cells(self.bits, secrets)))
         rows, top = self.cells(self.matrix, secrets), max(self.feedbacks, default=WIN)
         n, width = rows.shape
-        if self.bit is not None and rows.size <= 256 * BLOCK:
+        if self.bit is not None and rows.size <= 4 * BLOCK:
             return np.bitwise_count(np.bitwise_or.reduce(self.bit.take(rows)))
         if top < 32 * n and n + BLOCK // width > 40:  # a mark for each outcome that a guess meets
             met = np.zeros((top + 1, width), bool)
