@@ -7,7 +7,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from mmfast._core.buffers cimport release, reserve
-from mmfast._core.kernels cimport MM_MAX_PEGS, MM_MAX_RUN, MM_MOST_MARKS, MM_TILE, simd
+from mmfast._core.kernels cimport MM_LINE, MM_MAX_PEGS, MM_MAX_RUN, MM_MOST_MARKS, simd
 
 cdef int MANY_LABELS = 32
 
@@ -247,7 +247,7 @@ cdef class Planes:
         """
         cdef const uint8_t* planes = <uint8_t*>self.buffer.data
         cdef const uint32_t* numbers = <uint32_t*>self.buffer.data
-        cdef size_t i, width = (self.count + MM_TILE - 1) // MM_TILE * MM_TILE
+        cdef size_t i, width = (self.count + MM_LINE - 1) // MM_LINE * MM_LINE
         cdef const uint8_t* cells
         if self.scorer.method == MARKS:
             simd.rules.score_marks(guess, self.scorer.pegs, first_peg, planes, self.stride, width,

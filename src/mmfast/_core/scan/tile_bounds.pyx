@@ -152,7 +152,7 @@ cdef class TileBounds:
                                                self.values)
             is_found = self.read < end
             self.read += is_found
-            self.space.meter.spend((self.read - first) * (self.set.count + 4) * 16
+            self.space.meter.spend((self.read - first) * (self.set.count + 4) * 28
                                    * (3 + self.windows))
             if is_found:
                 return 1

@@ -13,7 +13,7 @@ cdef size_t HUGE_PAGE = 1 << 21
 
 @cython.final
 cdef class TileFrames:
-    """For each superset, the part of each secret under each guess, in tiles of 64 guesses.
+    """For each superset, the part of each secret under each guess, in tiles of 128 guesses.
 
     A search needs only the parts that a guess makes, not their outcomes. So each column numbers
     its parts afresh, from the largest. A cell then fits a byte under any rule, and a few dozen

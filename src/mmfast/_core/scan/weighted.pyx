@@ -174,7 +174,7 @@ cdef class WeightedScanner(TileScanner):
                 self.bounds.values)
             is_found = self.bounds.read < end
             self.bounds.read += is_found
-            self.meter.spend((self.bounds.read - first) * (self.bounds.set.count + 4) * 16
+            self.meter.spend((self.bounds.read - first) * (self.bounds.set.count + 4) * 32
                              * (4 + self.bounds.windows))
             if is_found:
                 return 1

@@ -82,10 +82,11 @@ static void parts_by_windows(const mm_tiled_set *set, const uint8_t *cells, int 
     memcpy(parts, sum, LANES);
 }
 
-static inline int most_of(const uint8_t *values)
+static inline int most_of(const uint8_t *tile)
 {
     uint8_t most = 0;
-    EACH_LANE most = values[lane] > most ? values[lane] : most;
+    for (int i = 0; i < MM_TILE; i++)
+        most = tile[i] > most ? tile[i] : most;
     return most;
 }
 
@@ -95,20 +96,21 @@ static size_t bound_parts(const mm_tiled_set *set, size_t tile, size_t end, int 
     for (; tile < end; tile++) {
         const uint8_t *cells = set->cells + tile * set->height * MM_TILE;
         const uint8_t *most = set->most + tile * MM_TILE;
-        uint8_t bound[LANES];
-        if (most_of(most) <= limit) {
-            memcpy(parts + tile * MM_TILE, most, LANES);
+        uint8_t *bounds = parts + tile * MM_TILE;
+        memcpy(bounds, most, MM_TILE);
+        if (most_of(most) <= limit)
             continue;
+        for (size_t at = 0; at < MM_TILE; at += LANES) {
+            uint8_t bound[LANES];
+            for (size_t i = 0; i < set->count; i++)
+                mm_prefetch(cells + (set->height + set->secrets[i]) * MM_TILE + at);
+            if (windows)
+                parts_by_windows(set, cells + at, windows, bound);
+            else
+                parts_by_pairs(set, cells + at, bound);
+            EACH_LANE bounds[at + lane] = lesser(most[at + lane], bound[lane]);
         }
-        for (size_t i = 0; i < set->count; i++)
-            mm_prefetch(cells + (set->height + set->secrets[i]) * MM_TILE);
-        if (windows)
-            parts_by_windows(set, cells, windows, bound);
-        else
-            parts_by_pairs(set, cells, bound);
-        EACH_LANE bound[lane] = most[lane] < bound[lane] ? most[lane] : bound[lane];
-        memcpy(parts + tile * MM_TILE, bound, LANES);
-        if (most_of(bound) > limit)
+        if (most_of(bounds) > limit)
             break;
     }
     return tile;
@@ -138,10 +140,15 @@ static size_t weigh_repeats(const mm_tiled_set *set, const uint16_t *weights, si
     for (; tile < end; tile++) {
         const uint8_t *most = set->most + tile * MM_TILE;
         uint8_t *sums = repeats + tile * MM_TILE;
-        if (most_of(most) > limit)
-            sum_repeats(set, weights, set->cells + tile * set->height * MM_TILE, windows, sums);
-        EACH_LANE sums[lane] = most[lane] > limit ? sums[lane] : 255;
-        if (least_of(sums) < 255)
+        const uint8_t *cells = set->cells + tile * set->height * MM_TILE;
+        uint8_t least = 255;
+        for (size_t at = 0; at < MM_TILE; at += LANES) {
+            if (most_of(most) > limit)
+                sum_repeats(set, weights, cells + at, windows, sums + at);
+            EACH_LANE sums[at + lane] = most[at + lane] > limit ? sums[at + lane] : 255;
+            least = lesser(least, (uint8_t)least_of(sums + at));
+        }
+        if (least < 255)
             break;
     }
     return tile;

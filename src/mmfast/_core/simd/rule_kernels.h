@@ -2,7 +2,9 @@
 #ifndef MMFAST_RULE_KERNELS_H
 #define MMFAST_RULE_KERNELS_H
 
-#define MM_TILE 64       /* columns; these kernels' widths are multiples of it */
+/* The columns of a tile. Two neighbouring cache lines come from memory nearly as fast as one.
+ * The scoring kernels' widths are multiples of MM_LINE. */
+#define MM_TILE 128
 #define MM_MOST_MARKS 5  /* in a byte */
 #define MM_WINDOW 16     /* outcomes */
 #define MM_MOST_WINDOWS 8
