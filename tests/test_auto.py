@@ -172,3 +172,15 @@ def test_a_beam_does_not_depend_on_the_lists_that_other_widths_left(options):
     alone = [cost for width in (1, 4, 2) for cost in costs(width)]
     assert list(costs(1, 4, 2)) == alone
     assert alone[1] < alone[0]
+
+
+def test_a_tree_of_candidates_is_shortened_to_keep_to_a_limit(monkeypatch):
+    monkeypatch.setattr(thresholds, "may_search", lambda _: False)
+    monkeypatch.setattr("mmfast.solve.heuristic.plans.quick_plan", lambda *_: None)
+    options = {"pegs": 3, "colors": 12, "feedback": "per-peg"}
+    tall = Game(**options, guesses="possible").start().build("minimax")
+    start = Game(**options).start()
+    short = start.strategy(max_guesses=tall.worst - 1)
+    histogram = naive.replay(start.game, start.candidates(), json_tree(short))
+    assert (len(histogram), sum(histogram)) == (short.worst, 12**3)
+    assert (short.worst, short.quality) == (tall.worst - 1, "heuristic")

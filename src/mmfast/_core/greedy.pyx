@@ -70,6 +70,9 @@ cdef class Greedy:
             self.scan(secrets, count, share, shares)
             candidate_score = self.best_score
             if not self.pool.only_candidates and count < self.pool.size:
+                # Scoring one guess at a time is so slow that symmetry pays for any set.
+                if self.partition is not None and self.best_score > self.least_score(False):
+                    self.tally.start(secrets, count, True)
                 self.scan(NULL, self.pool.size, share, shares)
         if self.best_score == INT64_MAX:
             return None

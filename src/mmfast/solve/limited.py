@@ -9,6 +9,7 @@ from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.proof import no_tree
 from mmfast.solve.heuristic.one_ply import Heuristic
 from mmfast.solve.heuristic.plans import (
+    Shortener,
     may_grow_from_candidates,
     plan_of_candidates,
     quick_plans,
@@ -37,6 +38,7 @@ class LimitedSearch:
         self.verdicts: dict[int, bool | None] = {}  # by limit: whether any tree fits, if known
         self.fitting: dict[int, Plan | None] = {}
         self.has_tried_heuristics = False
+        self.shortener = Shortener()
 
     def plan(self) -> Plan | None:
         """The request's plan. None if no tree was found, and NoStrategyError if none exists."""
@@ -110,6 +112,8 @@ class LimitedSearch:
             self._try_heuristics()
         if not self._fitting_plans(limit):
             self._try_candidates_only(limit)
+        if not self._fitting_plans(limit):
+            self._shorten(limit)
         weights = self.candidates.rules.weights
         plans = self._fitting_plans(limit)
         best = min(plans, key=lambda each: total_of(each.tree, weights), default=None)
@@ -130,14 +134,23 @@ class LimitedSearch:
         """
         candidates, first = self.candidates, self.request.first
         own, threads = Heuristic.of(self.request), Threads(self.request.threads)
-        if self.known or not may_grow_from_candidates(candidates, own):
+        if self.known or not may_grow_from_candidates(candidates, own, has_first=True):
             return
-        advised = first or own.choose(candidates, threads).guess
-        for heuristic, guess in [(own, advised), (Heuristic(), first)]:
-            request = self.request._replace(first=guess)
-            self.known.append(plan_of_candidates(candidates, request, heuristic))
-            if self._fitting_plans(limit):
-                return
+        advised = self.request._replace(first=first or own.choose(candidates, threads).guess)
+        self.known.append(plan_of_candidates(candidates, advised, own))
+        may_retry = may_grow_from_candidates(candidates, Heuristic(), has_first=bool(first))
+        if may_retry and not self._fitting_plans(limit) and not self._shorten(limit):
+            self.known.append(plan_of_candidates(candidates, self.request, Heuristic()))
+
+    def _shorten(self, limit: int) -> bool:
+        """Whether the shortest tree so far can be made to fit, by changing its deepest branches."""
+        plan = min(self.known, key=lambda each: each.tree.worsts[0], default=None)
+        if plan and (tree := self.shortener.shortened(self.candidates, plan.tree, limit)):
+            if plan.quality != "heuristic":
+                plan = Plan(tree, "best-known", "search", made={"method": "a tree, shortened"})
+            self.known.append(plan._replace(tree=tree))
+            return True
+        return False
 
     def _proof(self, search: BudgetedSearch) -> Plan | None:
         """Where the proof without a limit was out of reach, so is this one."""

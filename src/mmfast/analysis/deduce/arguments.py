@@ -61,8 +61,9 @@ class Reasoner:
         self.moves: list[int] = []
         self.candidates = self.sets.every
         for move in sorted(firsts.values()):
-            left = self.candidates & self.fits(move)
-            if len(self.moves) < MOST_KEPT or left != self.candidates:
+            is_kept = len(self.moves) < MOST_KEPT  # any other is seldom worth room in the cache
+            left = self.candidates & (self.fits if is_kept else self.fits.__wrapped__)(move)
+            if is_kept or left != self.candidates:
                 self.moves.append(move)
             self.candidates = left
         self.clues = {n: read_clue(board.rules.rule, board.moves[n], n) for n in self.moves}

@@ -9,11 +9,13 @@ from mmfast.candidates.listing import Candidates
 from mmfast.errors import TooLargeError
 from mmfast.plan import Plan, total_of
 from mmfast.progress import report_nothing
+from mmfast.rules import Move
 from mmfast.solve import thresholds
 from mmfast.solve.heuristic.one_ply import WEIGHTED_ENTROPY, Heuristic, only_candidates
 from mmfast.solve.names import BLIND, HEURISTICS
 from mmfast.solve.request import Request
 from mmfast.solve.thresholds import size_in_words, size_of
+from mmfast.tree import HIT, Tree, graft
 
 # The most secrets in a tree, where the guesses are sampled or not scored at all.
 MOST_SAMPLED_SECRETS = 30_000
@@ -66,9 +68,12 @@ def quick_plan(candidates: Candidates, request: Request, heuristic: Heuristic) -
     return None
 
 
-def may_grow_from_candidates(candidates: Candidates, heuristic: Heuristic) -> bool:
-    is_quick = heuristic.tree_work(only_candidates(candidates)) <= thresholds.ADVICE_BUDGET
-    return is_quick and thresholds.has_end(candidates)
+def may_grow_from_candidates(
+    candidates: Candidates, heuristic: Heuristic, *, has_first: bool
+) -> bool:
+    """Nearly all the work is that of choosing the first guess, unless that is given."""
+    work = heuristic.tree_work(only_candidates(candidates)) // (8 if has_first else 1)
+    return work <= thresholds.ADVICE_BUDGET // 2 and thresholds.has_end(candidates)
 
 
 def plan_of_candidates(candidates: Candidates, request: Request, heuristic: Heuristic) -> Plan:
@@ -79,6 +84,37 @@ def plan_of_candidates(candidates: Candidates, request: Request, heuristic: Heur
     quiet = request._replace(report=report_nothing)
     plan = whole_plan(only_candidates(candidates), quiet, heuristic)
     return plan._replace(made={"method": f"{plan.source} among the candidates"})
+
+
+class Shortener:
+    """Fits a tree to a limit, by growing the branches that run past it again, with any guesses.
+
+    The lowest branches go first, since the work grows with the secrets. The first guess is kept.
+    """
+
+    def __init__(self) -> None:
+        self.left = thresholds.ASIDE_BUDGET  # of estimated work, for all its trees
+
+    def shortened(self, candidates: Candidates, tree: Tree, limit: int) -> Tree | None:
+        guess, branches = tree.guess(0), {}
+        for node in tree.children(0):
+            outcome, branch = tree.outcomes[node], tree.subtree(node)
+            if branch.worsts[0] >= limit:
+                part = candidates.after(Move(guess, (outcome,)))
+                shorter = self.shortened(part, branch, limit - 1) if limit > 2 else None
+                if not (shorter := shorter or self._regrown(part, limit - 1)):
+                    return None
+                branch = shorter
+            branches[outcome] = branch
+        return graft(guess, tree.flags[0] & HIT, branches)
+
+    def _regrown(self, candidates: Candidates, limit: int) -> Tree | None:
+        work = Heuristic().tree_work(candidates)
+        if limit < 2 or work > self.left:
+            return None
+        self.left -= work
+        tree = whole_plan(candidates, Request(), Heuristic()).tree
+        return tree if tree.worsts[0] <= limit else None
 
 
 def whole_plan(
