@@ -96,7 +96,7 @@ def proof_budget(candidates: Candidates, scanner: type, first: bytes | None) -> 
         return ADVICE_BUDGET
     if scanner is not MultisetScanner:
         return 3 * ADVICE_BUDGET // 5
-    budget = 2 * ADVICE_BUDGET // 5
+    budget = ADVICE_BUDGET // 2
     # A larger position is proven only if it has much symmetry, and then soon. With five pegs or
     # more, the work grows faster still past about 750 secrets.
     is_steep = candidates.rules.pegs > 4 and candidates.count() > 750
