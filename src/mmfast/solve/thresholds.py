@@ -109,7 +109,7 @@ def beam_shape(candidates: Candidates, budget_divisor: int) -> tuple[int, tuple[
 
     In a small set, a guess of low rank can be the best by 2%, so more openings are tried there.
     """
-    is_small = budget_divisor == 1 and beam_fits(candidates, ASIDE_BUDGET // 8)
+    is_small = budget_divisor == 1 and size_of(candidates) * max(BEAM_WORK.values()) <= ASIDE_BUDGET
     return (16, (1, 3, 8, 24)) if is_small else (6, (2, 5, 12, 24))
 
 
