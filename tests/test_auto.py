@@ -2,17 +2,20 @@
 
 import random
 from contextlib import closing
+from itertools import combinations, islice, permutations
 
 import naive
 import pytest
-from samples import json_tree, play, random_position
+from samples import json_tree, play, random_position, similar_words
 
 from mmfast import Game
 from mmfast._util.threads import Threads
+from mmfast.plan import Answer
 from mmfast.position import unfinished
 from mmfast.solve import evaluation, lookup, thresholds
 from mmfast.solve.exact import estimate
 from mmfast.solve.exact.beam import beam_worker
+from mmfast.solve.exact.budgeted import BudgetedSearch
 from mmfast.solve.exact.engine import Engine
 from mmfast.solve.names import HEURISTICS
 from mmfast.solve.objective import Pricing
@@ -184,3 +187,27 @@ def test_a_tree_of_candidates_is_shortened_to_keep_to_a_limit(monkeypatch):
     histogram = naive.replay(start.game, start.candidates(), json_tree(short))
     assert (len(histogram), sum(histogram)) == (short.worst, 12**3)
     assert (short.worst, short.quality) == (tall.worst - 1, "heuristic")
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("pool", ["legal", "hard"])
+def test_a_beam_on_words_gives_the_tree_of_its_cost(no_proofs, pool, seed):
+    draw = random.Random(seed)
+    words, more = (similar_words(draw, count, "abcdefghklmn") for count in (70, 150))
+    weights = {word: draw.choice([1, 1, 100]) for word in words} if seed % 2 else None
+    game = Game(words=words, guess_words=more, feedback="per-peg", guesses=pool, weights=weights)
+    with closing(BudgetedSearch(unfinished(game.start()), Request())) as search:
+        found = search.beam()
+        assert Answer.of(found.plan(), game._rules.weights).total == found.total
+    least = game.start().build("optimal").total
+    assert least <= game.start().strategy().verify().total <= found.total <= least * 1.02
+
+
+def test_a_tree_too_deep_to_search_still_gives_advice_its_total():
+    words = [
+        "".join(word)
+        for letters in islice(combinations("abcdefg", 6), 7)
+        for word in islice(permutations(letters), 128)
+    ]
+    advice = Game(words=words, feedback="total").start().best()
+    assert (advice.quality, advice.total, advice.worst) == ("heuristic", 60480, 134)

@@ -182,9 +182,11 @@ def _known_plan(
 ) -> Plan | None:
     try:
         return _plan(candidates, request, stored, write)
-    except (UndecidedError, TooLargeError):
+    except (UndecidedError, TooLargeError) as error:
         if request.method != "auto" or not request.objective.is_plain:
             raise
+        if isinstance(error, TooLargeError):  # too deep to search
+            return best_quick_plan(candidates, request)
         return None  # there was no time for a whole tree, but a heuristic can still advise
 
 

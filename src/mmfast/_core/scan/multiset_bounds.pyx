@@ -43,8 +43,9 @@ cdef class MultisetBounds:
     The pegs that a guess shares with a secret, in place or not, depend only on their multisets of
     colours. So a multiset sorts the secrets into *groups* by that count c, and the groups are the
     same for all its arrangements. Within a group only the exact count varies, from 0 to c, so the
-    group falls into at most c + 1 parts. (With every peg shared, one of those is the win and one
-    cannot happen.) That limits the saving of every arrangement, and forces some excess on it.
+    group falls into at most c + 1 parts. (With every peg shared, one of those is the win, and under
+    the standard rule one cannot happen.) That limits the saving of every arrangement, and forces
+    some excess on it.
 
     `load` finds the groups of all multisets. The other methods then read multisets in the order
     of their bounds, and stop as soon as the next one cannot beat what they have found.

@@ -10,13 +10,13 @@ from mmfast._core.search.parts cimport Part, Split
 from mmfast._core.search.workspace cimport Workspace
 
 
-cdef enum Band:  # a part's size, where k is the highest saving of a multiset that no secret has
-    UNSCREENED  # under 3, which needs no bound, or over 4k
+cdef enum Band:  # a part's size, where s is the highest saving of a multiset that no secret has
+    UNSCREENED  # under 3, which needs no bound, or over 4s
     TINY  # 3 to 6
-    SMALL  # 7 to two thirds of k
-    NEARLY_K  # up to k
-    OVER_K  # up to 2k
-    LARGE  # up to 4k
+    SMALL  # 7 to two thirds of s
+    NEARLY_S  # up to s
+    OVER_S  # up to 2s
+    LARGE  # up to 4s
     BANDS
 
 
@@ -27,7 +27,7 @@ cdef enum QuickBound:
 
 
 cdef enum:
-    LARGEST_SCREENED = 84  # 4k, for six pegs
+    LARGEST_SCREENED = 84  # 4s, for six pegs
     RUN = 8  # members that are listed without a branch
 
 

@@ -27,7 +27,7 @@ cdef class MultisetSplitter:
     - A probe tries a small part's own secrets as guesses.
     - The groups of all multisets limit the saving of every guess, as `MultisetBounds` explains.
     - A multiset that no secret has leaves the group with all pegs in common empty, so its saving
-      is at most k = 1 + 2 + ... + pegs. In a part of over k secrets it is therefore enough to
+      is at most s = 1 + 2 + ... + pegs. In a part of over s secrets it is therefore enough to
       group by the few multisets that the secrets have themselves. This does not hold under the
       naive rule, where a guess can have every peg in common with a secret of another multiset.
     """
@@ -35,14 +35,14 @@ cdef class MultisetSplitter:
     def __cinit__(self, MultisetFrames frames not None, MultisetBounds bounds not None):
         cdef size_t room = padded(frames.space.problem.largest_set)
         cdef size_t words = room // MM_LINE * MM_OUTCOMES
-        cdef int size, k = frames.tables.outside_saving
+        cdef int size, s = frames.tables.outside_saving
         self.space, self.tables = frames.space, frames.tables
         self.frames, self.bounds = frames, bounds
         self.bits = <uint64_t*>reserve(&self.buffer, words * sizeof(uint64_t) + room + MM_LINE)
         self.row = <uint8_t*>(self.bits + words)
-        for size in range(3, 4 * k + 1):
-            self.bands[size] = (TINY if size < 7 else SMALL if size < 2 * k // 3 else NEARLY_K
-                                if size <= k else OVER_K if size <= 2 * k else LARGE)
+        for size in range(3, 4 * s + 1):
+            self.bands[size] = (TINY if size < 7 else SMALL if size < 2 * s // 3 else NEARLY_S
+                                if size <= s else OVER_S if size <= 2 * s else LARGE)
 
     def __dealloc__(self):
         release(&self.buffer)
@@ -82,13 +82,13 @@ cdef class MultisetSplitter:
             band[self.bands[min(size, LARGEST_SCREENED + 1U)]] |= 1U << outcome
         self.bound, self.screened = bound, 0
         if self.frames.frames[self.whole.superset.level].width:
-            self.raise_parts(band[<int>OVER_K], BY_OWN_MULTISETS)
-            self.raise_parts(band[<int>SMALL] | band[<int>NEARLY_K], BY_CANDIDATES)
+            self.raise_parts(band[<int>OVER_S], BY_OWN_MULTISETS)
+            self.raise_parts(band[<int>SMALL] | band[<int>NEARLY_S], BY_CANDIDATES)
             self.raise_parts(band[<int>LARGE], BY_OWN_MULTISETS)
             self.raise_parts(band[<int>TINY], BY_CANDIDATES)
-            self.raise_parts(band[<int>NEARLY_K] | band[<int>OVER_K], BY_ALL_MULTISETS)
+            self.raise_parts(band[<int>NEARLY_S] | band[<int>OVER_S], BY_ALL_MULTISETS)
         else:
-            self.raise_parts(band[<int>NEARLY_K] | band[<int>OVER_K], BY_ALL_MULTISETS)
+            self.raise_parts(band[<int>NEARLY_S] | band[<int>OVER_S], BY_ALL_MULTISETS)
             self.raise_parts(band[<int>SMALL], BY_CANDIDATES)
             self.raise_parts(band[<int>TINY], BY_CANDIDATES)
 

@@ -30,7 +30,8 @@ cdef class TileScanner(FramedScanner):
 
     def __cinit__(self, Workspace space not None):
         self.frames, self.bounds = TileFrames(self.plain), TileBounds(space)
-        self.solved_up_to = SOLVED_UP_TO
+        # Its bounds solve no set that is in a beam. In hard mode a small set can be slow to search.
+        self.solved_up_to = 0 if self.pool.is_hard_mode else <size_t>SOLVED_UP_TO
         self.shortlisted = <uint32_t*>reserve(&self.guess_buffer,
                                               (self.pool.size + 1) * sizeof(uint32_t))
 

@@ -12,7 +12,7 @@ from mmfast._core.scoring cimport BYTE_OUTCOMES, Planes, padded
 from mmfast._core.search.bounds cimport conclude_probe, guess_bound, size_bound
 from mmfast._core.search.hints cimport rule_out
 from mmfast._core.search.parts cimport SCANNED, mark_solved
-from mmfast._core.search.workspace cimport first_secret, prices_of
+from mmfast._core.search.workspace cimport first_secret, is_in_beam, prices_of
 
 # These were chosen by measuring. None affects a result.
 cdef size_t PAIRED_UP_TO = 14  # secrets are compared in pairs; at most MM_MOST_PAIRED
@@ -75,7 +75,8 @@ cdef class TileBounds:
             if fewest == 0:
                 break
         # One secret that is left for a third guess means one pair.
-        conclude_probe(part, price, guess_bound(price, count, 1, fewest), fewest < 2,
+        conclude_probe(part, price, guess_bound(price, count, 1, fewest),
+                       fewest < 2 and not is_in_beam(self.space, part),
                        self.space.pool.only_candidates)
 
     cdef void start(self, const Part* part, const TileFrame* frame) noexcept nogil:
@@ -113,7 +114,8 @@ cdef class TileBounds:
         part.lower = max(part.lower, bound, size_bound(self.price, count, fanout))
         if self.best < self.frame.count:  # or else the scan stopped at beta, and is not complete
             part.effort = SCANNED
-            if count <= SOLVED_UP_TO and leaves_pairs(self.frame, part, self.best):
+            if (count <= SOLVED_UP_TO and not is_in_beam(self.space, part)
+                    and leaves_pairs(self.frame, part, self.best)):
                 mark_solved(part)
         return 0
 

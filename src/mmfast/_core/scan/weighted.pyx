@@ -15,7 +15,7 @@ from mmfast._core.search.bounds cimport conclude_probe, guess_bound
 from mmfast._core.search.guesses cimport Wanted
 from mmfast._core.search.parts cimport SCANNED, Part, mark_solved, weight_at
 from mmfast._core.search.problem cimport INFINITE, Problem
-from mmfast._core.search.workspace cimport Workspace, prices_of
+from mmfast._core.search.workspace cimport Workspace, is_in_beam, prices_of
 
 cdef int64_t FULL = 255 * 256  # a column whose scaled late weight reaches this is ruled out
 
@@ -50,7 +50,7 @@ cdef class WeightedScanner(TileScanner):
         cdef size_t count = space.problem.largest_set
         self.weights = <int64_t*>reserve(&self.buffer, count * (sizeof(int64_t) + sizeof(uint16_t)))
         self.scaled = <uint16_t*>(self.weights + count)
-        self.solved_up_to = PROBED_UP_TO  # a narrow beam then searches fewer sets in full
+        self.solved_up_to = min(self.solved_up_to, <size_t>PROBED_UP_TO)
 
     def __dealloc__(self):
         release(&self.buffer)
@@ -74,7 +74,7 @@ cdef class WeightedScanner(TileScanner):
         part.lower = max(part.lower, best.bound)
         if best.column >= 0:  # or else the scan stopped at beta, and is not complete
             part.effort = SCANNED
-            if part.count <= self.solved_up_to and self.is_met(part, best):
+            if part.count <= PROBED_UP_TO and self.is_met(part, best):
                 mark_solved(part)
         return 0
 
@@ -211,5 +211,6 @@ cdef class WeightedScanner(TileScanner):
         return bound
 
     cdef bint is_met(self, const Part* part, Best best) noexcept nogil:
-        """Whether the best guess costs just its bound."""
-        return best.column >= 0 and leaves_pairs(frame_of(self, part), part, best.column)
+        """Whether the best guess costs just its bound. A beam search may not reach that guess."""
+        return (best.column >= 0 and not is_in_beam(self.space, part)
+                and leaves_pairs(frame_of(self, part), part, best.column))

@@ -162,10 +162,10 @@ static inline void mm_find_halves(const mm_multiset *multiset, const uint16_t *c
             uint16_t row = 0, second = MM_HALF_ROWS, common = 0;
             for (int slot = 0; slot < pegs; slot++) {
                 const uint16_t fields = places[slot][first + i];
-                const int16_t pegs = (fields >> 2 * MM_HALF_BITS) * reach;
+                const int16_t held = (fields >> 2 * MM_HALF_BITS) * reach;
                 row += (slot + 1) * (fields & half);
                 second += (slot + 1) * (fields >> MM_HALF_BITS & half);
-                common += pegs < copies[slot] ? pegs : copies[slot];
+                common += held < copies[slot] ? held : copies[slot];
             }
             found->rows[first + i] = row;
             found->second_rows[first + i] = second;

@@ -53,6 +53,21 @@ class Beam:
         self.openings.sort(key=self.cost)
         del self.openings[(len(self.openings) + 1) // 2 :]
 
+    def improve_opening(self, width: int) -> None:
+        """Look among `width` openings for one that beats the first, and put it in front.
+
+        With many outcomes, bounds rule most of them out long before their costs are known, so this
+        is far quicker than `widen`.
+        """
+        engine, beta = self.engine, self.cost(self.openings[0]) + 1
+        with beam_worker(engine, width, self._exact_up_to(width)) as worker:
+            cost, _ = worker.bound(Task((), None, EXACT_EFFORT, min(beta, engine.pricing.ceiling)))
+            if cost >= min(beta, engine.pricing.ceiling):
+                return
+            guess = worker.search.choose(engine.secrets, b"", cost)
+        self.search([guess], width)
+        self.openings = [guess]
+
     def search(
         self,
         openings: list[bytes],
@@ -81,6 +96,11 @@ class Beam:
         branches = [self._grown(path) for path in self.engine.branches(guess)]
         return self.engine.opening(guess).join(branches)
 
+    def _exact_up_to(self, width: int) -> int:
+        """In hard mode, a dozen words that differ in one letter can take longer than the rest."""
+        is_hard_mode = self.engine.rules.guesses == "hard" and width != FULL
+        return min(exact_up_to(width), 4 + width // 2) if is_hard_mode else exact_up_to(width)
+
     def _best_ranked(self, most: int) -> list[bytes]:
         with beam_worker(self.engine, most, 0) as worker:
             ranked = worker.search.ranked_guesses(self.engine.secrets)
@@ -88,10 +108,10 @@ class Beam:
 
     def _improve(self, path: Path, width: int) -> None:
         known = self.branches.get(path)
-        if known and self.engine.count(path) <= exact_up_to(known.width):
+        if known and self.engine.count(path) <= self._exact_up_to(known.width):
             return
         beta = known.cost + 1 if known else self.engine.pricing.ceiling  # a tie proves more nodes
-        with beam_worker(self.engine, width, exact_up_to(width)) as worker:
+        with beam_worker(self.engine, width, self._exact_up_to(width)) as worker:
             cost, _ = worker.bound(Task(path, None, EXACT_EFFORT, beta))
         if cost < beta:
             branch = Branch(cost, width)
@@ -103,6 +123,6 @@ class Beam:
         return self.branches[path].tree or self._grow(path, self.branches[path])
 
     def _grow(self, path: Path, branch: Branch) -> Tree:
-        exact = exact_up_to(branch.width)
+        exact = self._exact_up_to(branch.width)
         with beam_worker(self.engine, branch.width, exact) as worker:
             return worker.tree(path, branch.cost, proven_up_to=exact)

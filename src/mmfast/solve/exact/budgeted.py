@@ -19,6 +19,7 @@ from mmfast.tree import Tree
 
 LEAST_TOTAL = Pricing()
 NO_BUDGET = 1 << 62
+MANY_OUTCOMES_WIDTHS = 3, 8, 24  # of a beam search, after the first
 RESCUE_WIDTH = 2  # of the beam search that finishes each branch of `any_tree` where it can
 
 
@@ -116,12 +117,11 @@ class BudgetedSearch:
         if not reached:
             return None
         beam = self._beam
-        # Building the tree will take about as long as finding it did.
-        left = min(ASIDE_BUDGET, ADVICE_BUDGET - 2 * (engine.work - before))
-        with engine.budget_of(self.share(left) // self.budget_divisor):
-            for width in thresholds.beam_shape(self.candidates, self.budget_divisor)[1]:
-                beam.widen(width)
-                reached = width
+        if engine.problem.pool.scorer.has_many_outcomes and not self.request.first:
+            reached = self._improve_opening()
+        else:
+            # Building the tree will take about as long as finding it did.
+            reached = self._widen(min(ASIDE_BUDGET, ADVICE_BUDGET - 2 * (engine.work - before)))
         guess, made = min(beam.openings, key=beam.cost), {"method": "beam search", "width": reached}
         if beam.cost(guess) >= self.pricing.ceiling:
             return None
@@ -132,6 +132,27 @@ class BudgetedSearch:
             "best-known",
             lambda: plan(beam.tree(guess), "best-known", None, made),
         )
+
+    def _widen(self, budget: int) -> int:
+        """Returns the last width that was finished."""
+        reached = 1
+        with self._engine.budget_of(self.share(budget) // self.budget_divisor):
+            for width in thresholds.beam_shape(self.candidates, self.budget_divisor)[1]:
+                self._beam.widen(width)
+                reached = width
+        return reached
+
+    def _improve_opening(self) -> int:
+        """As `_widen`. Here a width that is cut short gains nothing, so it starts only with room."""
+        engine, reached = self._engine, 1
+        budget = self.share(3 * ADVICE_BUDGET // 4) // self.budget_divisor
+        half_spent = engine.work + budget // 2
+        with engine.budget_of(budget):
+            for width in MANY_OUTCOMES_WIDTHS:
+                if engine.work < half_spent:
+                    self._beam.improve_opening(width)
+                    reached = width
+        return reached
 
     def fits(self, limit: int) -> bool | None:
         """Whether any tree keeps to the limit, or None if the budget does not suffice."""
