@@ -125,7 +125,8 @@ def test_ten_thousand_words_get_advice_from_the_list(feedback):
     game = Game(words=made_up_words(10_000), feedback=feedback)
     advice = game.start().best()
     assert (advice.remaining, advice.guess in game.words) == (10_000, True)
-    assert advice.source in ("search", "minimax")
+    assert (advice.source == "search") == (feedback == "standard")
+    assert advice.total <= game.start().best("minimax").total
 
 
 def test_any_row_may_be_advised_for_a_word_list():

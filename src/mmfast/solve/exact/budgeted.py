@@ -143,7 +143,7 @@ class BudgetedSearch:
         return reached
 
     def _improve_opening(self) -> int:
-        """As `_widen`. Here a width that is cut short gains nothing, so it starts only with room."""
+        """As `_widen`. A width that is cut short gains nothing, so it starts only with room."""
         engine, reached = self._engine, 1
         budget = self.share(3 * ADVICE_BUDGET // 4) // self.budget_divisor
         half_spent = engine.work + budget // 2
