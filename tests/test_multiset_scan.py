@@ -210,4 +210,4 @@ def test_five_pegs_take_the_same_work_on_every_back_end(backend):
     search = new_search(game)
     assert search.solve(game.start()._candidates().codes()) == (13496, True)
     counts = search.expansions, search.trials, search.scans, search.meter.work
-    assert counts == (502, 12639, 4526, 335116830)
+    assert counts == (507, 13549, 4645, 344213437)

@@ -143,7 +143,7 @@ def test_the_search_does_the_same_work_on_every_back_end(backend):
     """A change to these counts is a change to the search: explain it, then update them."""
     search, secrets = compiled_search(Game().start(), memo_bytes=1 << 20)
     assert search.solve(secrets) == (5625, True)
-    assert (search.expansions, search.trials, search.scans) == (222, 1704, 995)
+    assert (search.expansions, search.trials, search.scans) == (222, 1751, 994)
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])

@@ -196,7 +196,7 @@ cdef class BranchAndBound(Recursion):
 
         The least bound of those that fail ends up in `dropped`.
         """
-        cdef int patience = 2 + part.count // 8, misses = 0
+        cdef int patience = 2 + part.count // 64, misses = 0
         cdef Result result
         cdef Guess guess
         # A guess that meets the set's own bound cannot be beaten.
