@@ -161,7 +161,7 @@ def _overview() -> str:
     commands = "\n".join(f"  {name:<12}{job}" for name, job in COMMANDS.items())
     return (
         "usage: mmfast COMMAND [options]    mmfast COMMAND --help    mmfast --version\n\n"
-        "Solves Mastermind and Bulls and Cows, with provably optimal strategies.\n\n"
+        "Solves Mastermind, Bulls and Cows and Wordle, with provably optimal strategies.\n\n"
         f"commands:\n{commands}\n\n"
         "example:\n  mmfast next 1123=1,1"
     )

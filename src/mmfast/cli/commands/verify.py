@@ -35,7 +35,8 @@ def run(arguments: Namespace) -> None:
     with progress_bar() as progress:
         data, more = strategy.verify(progress=progress).as_dict(), []
     if arguments.against_best:
-        data["losses"] = strategy.against_best(strategy=arguments.strategy)
+        with progress_bar("searching"):
+            data["losses"] = strategy.against_best(strategy=arguments.strategy)
         more = ["", *_loss_lines(strategy, data["losses"])]
     verdict = f"{arguments.path} finds every secret"
     if strategy.lower_bound is not None:
