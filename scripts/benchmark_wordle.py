@@ -1,10 +1,12 @@
 """Measure the search with a mark for each peg, on one thread, beside Alex Selby's solver.
 
     python scripts/benchmark_wordle.py [--lists ANSWERS GUESSES] [--selby PATH] [--only NAME ...]
+                                       [--baseline PYTHON]
 
 The lists have a word a line, and the second holds the first. Without them, as many words as
 Wordle has are made up. --selby is the program of alex1770/wordle; without it, a row shows
 mmfast's time alone. Every time is that of a whole process, which reads the lists from disk.
+--baseline is a Python with another mmfast installed, which then does the whole proof too.
 """
 
 import argparse
@@ -56,6 +58,12 @@ class Bench:
         run, result = self.mmfast("build", "--strategy", "optimal", *ours)
         assert result["quality"] == "optimal"
         yield f"{name}, {result['total']}: {run.seconds:.1f} s, {run.megabytes:.0f} MB"
+        if self.arguments.baseline and not ours:
+            other, its_result = self.mmfast(
+                "build", "--strategy", "optimal", python=self.arguments.baseline
+            )
+            assert its_result["total"] == result["total"]
+            yield beside(other.seconds, run.seconds, "Baseline")
         if self.arguments.selby:
             sample = f"{self.guesses},0,{SAMPLED_EVERY}"
             output = self.selby(*theirs, "-s", "-b", result["total"], "-t", sample).output
@@ -120,9 +128,9 @@ class Bench:
             advice = "{guess}, {total}, {quality}".format(**runs[0][1])
             yield f"next at the start{name}, {advice}: {min(run.seconds for run, _ in runs):.2f} s"
 
-    def mmfast(self, *words: object) -> tuple[Run, dict[str, Any]]:
+    def mmfast(self, *words: object, python: str = sys.executable) -> tuple[Run, dict[str, Any]]:
         game = "--words", self.answers, "--guess-words", self.guesses, "--feedback", "per-peg"
-        run = self.run(sys.executable, "-m", "mmfast", *words, *game, "--threads", 1, "--json")
+        run = self.run(python, "-m", "mmfast", *words, *game, "--threads", 1, "--json")
         return run, json.loads(run.output)
 
     def selby(self, *words: object) -> Run:
@@ -141,8 +149,8 @@ class Bench:
         return Run(cpu if self.arguments.cpu else wall, megabytes, output)
 
 
-def beside(theirs: float, ours: float) -> str:
-    return f"    Selby: {theirs:,.1f} s, {theirs / ours:.0f}x"
+def beside(theirs: float, ours: float, name: str = "Selby") -> str:
+    return f"    {name}: {theirs:,.1f} s, {theirs / ours:,.{0 if theirs > 10 * ours else 2}f}x"
 
 
 def made_up_lists(folder: Path) -> tuple[Path, Path]:
@@ -167,6 +175,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--lists", nargs=2, type=path, metavar=("ANSWERS", "GUESSES"))
     parser.add_argument("--selby", type=path)
+    parser.add_argument("--baseline", metavar="PYTHON")
     parser.add_argument("--only", nargs="+", choices=rows, default=rows)
     parser.add_argument("--seed", type=int, default=0, help="draws the openings")
     parser.add_argument("--cpu", action="store_true", help="time the processor, not the clock")
