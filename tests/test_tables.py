@@ -31,6 +31,21 @@ def test_the_collection():
     assert TABLES["5x10-distinct"]["total"] == 171_590
 
 
+def test_every_opening_of_5x8_with_possible_guesses_has_its_published_total():
+    """The figures are those of supermastermind.github.io."""
+    published = {"11223": 179_929, "11234": 180_053, "12345": 181_434, "11123": 181_505}
+    published |= {"11122": 183_280, "11112": 186_905, "11111": 199_427}
+    table = TABLES["5x8-hard"]
+    assert table["openings"] == table["made"]["openings"] == published
+    assert {rival["quality"] for rival in table["rivals"]} == {"optimal_given_first"}
+
+
+def test_one_commit_proved_every_table_that_names_one():
+    made = [table["made"] for table in TABLES.values() if "commits" in table["made"]]
+    assert all(each["commits"].keys() == each["openings"].keys() for each in made)
+    assert len({commit for each in made for commit in each["commits"].values()}) == 1
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_every_opening_has_a_subtree(name):
     table, draw = TABLES[name], random.Random(1)
