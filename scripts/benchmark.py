@@ -333,9 +333,12 @@ def back_ends(peers: argparse.Namespace) -> Iterator[Row]:
 def proof(position: str) -> Row:
     """The total is part of the row's name, so a baseline must reach it too."""
     line = f"build -g {position} --strategy optimal --threads 1 --json"
-    started = time.perf_counter()
-    output, memory = measured(line)
-    seconds = time.perf_counter() - started
+    times: list[float] = []
+    while sum(times) < 5:  # a short proof is repeated
+        started = time.perf_counter()
+        output, memory = measured(line)
+        times.append(time.perf_counter() - started)
+    seconds = min(times)
     return Row(f"Proof of {position}: {json.loads(output)['total']:,}", seconds, memory)
 
 
