@@ -8,7 +8,7 @@ from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_MAX_ROWS
 from mmfast._core.scan.lister cimport offer_sizes
 from mmfast._core.scan.multiset_bounds cimport CELLS, is_needed
-from mmfast._core.search.bounds cimport guess_bound
+from mmfast._core.search.bounds cimport guess_bound, units_in
 from mmfast._core.search.guesses cimport keep_best
 from mmfast._core.search.problem cimport INFINITE
 from mmfast._core.search.workspace cimport prices_of
@@ -20,11 +20,6 @@ cdef inline int chunks_in(const Part* part) noexcept nogil:
 
 cdef inline const uint32_t* ids_in(Arrangements tables, size_t multiset) noexcept nogil:
     return tables.ids + tables.starts[multiset]
-
-
-cdef inline int units_in(int64_t slack, int64_t price) noexcept nogil:
-    """How many units of a gap, at this price, use up the slack. A gap is never over 255."""
-    return min(256, (slack - 1) // price + 1) if slack > 0 else 0
 
 
 cdef inline void add_to(uint32_t* sums, const uint8_t* counts, size_t count) noexcept nogil:

@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 from mmfast._core.buffers cimport release, reserve
 from mmfast._core.kernels cimport MM_FREQUENT, mm_gap_rule, simd
 from mmfast._core.scoring cimport COUNTS, padded
-from mmfast._core.search.bounds cimport conclude_probe, guess_bound
+from mmfast._core.search.bounds cimport conclude_probe, guess_bound, units_in
 from mmfast._core.search.parts cimport SCANNED, mark_solved
 from mmfast._core.search.problem cimport INFINITE
 from mmfast._core.search.workspace cimport prices_of
@@ -102,8 +102,7 @@ cdef class RowBounds:
         if wanted.beta >= INFINITE and wanted.largest < part.count:
             self.find_gaps(0, wanted.largest, cutoff, -1)  # any excess over that rules a guess out
         else:  # each unit of a gap costs at least the cheapest price
-            cutoff = max(0, min(256, (wanted.beta - self.ideal_bound(part) + cheapest - 1)
-                                // cheapest))
+            cutoff = units_in(wanted.beta - self.ideal_bound(part), cheapest)
             self.find_gaps(self.ideal_saving, 1 + part.fanout, min(cutoff, 255), -1)
         for run in range((frame.count + RUN - 1) // RUN):
             least = 255

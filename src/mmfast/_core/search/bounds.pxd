@@ -33,6 +33,11 @@ cdef inline int64_t saving_bound(const int64_t* price, int64_t count, int saving
                guess_bound(price, count, 1, max(0, count + 1 - saving)))
 
 
+cdef inline int units_in(int64_t slack, int64_t price) noexcept nogil:
+    """How many units of a gap, at this price, use up the slack. A gap is never over 255."""
+    return min(256, (slack - 1) // price + 1) if slack > 0 else 0
+
+
 cdef inline void conclude_probe(Part* part, const int64_t* price, int64_t best, bint is_met,
                                 bint only_candidates) noexcept nogil:
     """Raise a set's bound, given that no candidate costs less than `best`.

@@ -54,15 +54,16 @@ class Beam:
         del self.openings[(len(self.openings) + 1) // 2 :]
 
     def improve_opening(self, width: int) -> None:
-        """Look among `width` openings for one that beats the first, and put it in front.
+        """Look among `width` openings for one as cheap as the first, and keep only that.
 
         With many outcomes, bounds rule most of them out long before their costs are known, so this
         is far quicker than `widen`.
         """
-        engine, beta = self.engine, self.cost(self.openings[0]) + 1
+        engine = self.engine
+        beta = min(self.cost(self.openings[0]) + 1, engine.pricing.ceiling)
         with beam_worker(engine, width, self._exact_up_to(width)) as worker:
-            cost, _ = worker.bound(Task((), None, EXACT_EFFORT, min(beta, engine.pricing.ceiling)))
-            if cost >= min(beta, engine.pricing.ceiling):
+            cost, _ = worker.bound(Task((), None, EXACT_EFFORT, beta))
+            if cost >= beta:
                 return
             guess = worker.search.choose(engine.secrets, b"", cost)
         self.search([guess], width)
